@@ -1,0 +1,2 @@
+//! The first example.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Strata's node tree, with incremental box and text layout.

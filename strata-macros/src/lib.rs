@@ -1,0 +1,1 @@
+//! The rsx!, #[component] and classes! macros of Strata.

@@ -1,0 +1,1 @@
+//! Strata's compositor, and its GPU and software renderers for 2D and 3D.

@@ -1,0 +1,1 @@
+//! Geometry, colour, computed style and Tailwind utilities for Strata.

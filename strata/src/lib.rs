@@ -1,0 +1,1 @@
+//! Native apps and 3D dashboards from markup with Tailwind classes.
