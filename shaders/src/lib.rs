@@ -1,1 +1,4 @@
-//! The WGSL shaders of Strata.
+//! The WGSL shaders of Strata, as source text.
+
+pub mod scene;
+pub mod ui;

@@ -1,0 +1,1 @@
+//! Shaders for 3D.

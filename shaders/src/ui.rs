@@ -1,0 +1,1 @@
+//! Shaders for 2D.

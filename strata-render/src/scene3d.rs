@@ -1,0 +1,1 @@
+//! The scene3d module.

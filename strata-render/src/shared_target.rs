@@ -1,0 +1,1 @@
+//! The shared_target module.

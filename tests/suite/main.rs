@@ -1,0 +1,9 @@
+//! The integration tests, in one binary so that they link once.
+
+mod backends;
+mod compositor;
+mod diagnostics;
+mod layout;
+mod markup;
+mod style;
+mod three;
