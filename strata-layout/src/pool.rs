@@ -1,0 +1,56 @@
+//! A slab whose freed values keep their buffers, so that reusing a slot allocates nothing.
+
+use std::ops::{Index, IndexMut};
+
+#[derive(Default)]
+pub(crate) struct Pool<T> {
+    values: Vec<T>,
+    free: Vec<u32>,
+}
+
+impl<T: Default> Pool<T> {
+    /// A slot that holds a default value, or whatever was left in it when it was released.
+    #[inline]
+    pub fn acquire(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
+            self.values.push(T::default());
+            self.values.len() as u32 - 1
+        })
+    }
+
+    #[inline]
+    pub fn release(&mut self, slot: u32) {
+        self.free.push(slot);
+    }
+
+    /// Every value, released ones too.
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+}
+
+impl<T> Index<u32> for Pool<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &T {
+        &self.values[slot as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Pool<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        &mut self.values[slot as usize]
+    }
+}
+
+/// Empties a buffer for reuse. A large one is freed, so that one big node does not pin its memory.
+#[inline]
+pub(crate) fn recycle<T>(buffer: &mut Vec<T>) {
+    const KEPT_BYTES: usize = 4096;
+    if buffer.capacity() * size_of::<T>() > KEPT_BYTES {
+        *buffer = Vec::new();
+    }
+    buffer.clear();
+}

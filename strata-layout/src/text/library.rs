@@ -1,0 +1,295 @@
+//! The font database: which faces exist, and which one draws a character (CSS Fonts §5).
+
+use std::{rc::Rc, sync::Arc};
+
+use cosmic_text::{
+    Attrs, AttrsList, CacheKeyFlags, FeatureTag, FontFeatures, FontSystem, ShapeWord, Shaping,
+    fontdb::{self, Database, Source, Weight},
+};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use strata_style::types::FontFamily;
+use unicode_bidi::Level;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{FontError, FontFace, RunGlyph};
+
+const SANS: [&[u8]; 2] = [
+    include_bytes!("../../fonts/Inter-roman.var.ttf"),
+    include_bytes!("../../fonts/Inter-italic.var.ttf"),
+];
+const MONO: [&[u8]; 4] = [
+    include_bytes!("../../fonts/JetBrainsMono-Regular.ttf"),
+    include_bytes!("../../fonts/JetBrainsMono-Bold.ttf"),
+    include_bytes!("../../fonts/JetBrainsMono-Italic.ttf"),
+    include_bytes!("../../fonts/JetBrainsMono-BoldItalic.ttf"),
+];
+
+const SYSTEM_SERIF: [&str; 4] =
+    ["Times New Roman", "Liberation Serif", "Noto Serif", "DejaVu Serif"];
+const SYSTEM_SANS: [&str; 4] = ["Segoe UI", "Helvetica Neue", "DejaVu Sans", "Noto Sans"];
+const SYSTEM_EMOJI: [&str; 3] = ["Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji"];
+
+/// Everything but the size that decides which glyphs a text gets.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct FontRequest {
+    pub families: SmallVec<[FontFamily; 1]>,
+    pub weight: u16,
+    pub italic: bool,
+    pub features: SmallVec<[([u8; 4], u32); 4]>,
+}
+
+/// The face of one family that is nearest to a request.
+#[derive(Clone)]
+pub(super) struct Match {
+    family: Rc<str>,
+    /// cosmic-text passes over a family that lacks the very weight that it is asked for.
+    weight: Weight,
+    pub face: u16,
+}
+
+pub(super) struct Library {
+    system: FontSystem,
+    has_system_fonts: bool,
+    /// The names that the app's families have in the database, where no installed font can take
+    /// their place. The keys are in lower case.
+    private_names: FxHashMap<String, Rc<str>>,
+    sans: Rc<str>,
+    mono: Rc<str>,
+    pub faces: Vec<FontFace>,
+    face_indices: FxHashMap<(fontdb::ID, Weight, bool, bool), u16>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        let mut library = Self {
+            system: FontSystem::new_with_locale_and_db("en-US".into(), Database::new()),
+            has_system_fonts: false,
+            private_names: FxHashMap::default(),
+            sans: "strata sans".into(),
+            mono: "strata mono".into(),
+            faces: Vec::new(),
+            face_indices: FxHashMap::default(),
+        };
+        for (name, files) in [(library.sans.clone(), &SANS[..]), (library.mono.clone(), &MONO[..])]
+        {
+            for &file in files {
+                library.register(Arc::new(file), &name).expect("the bundled fonts are valid");
+            }
+        }
+        library
+    }
+
+    /// Adds a file's faces to the family that CSS calls `family`.
+    pub fn add(
+        &mut self,
+        family: &str,
+        data: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    ) -> Result<Rc<str>, FontError> {
+        let key = family.to_lowercase();
+        let name: Rc<str> = format!("strata app {key}").into();
+        self.register(data, &name).ok_or_else(|| FontError { family: family.to_owned() })?;
+        self.private_names.insert(key, name.clone());
+        Ok(name)
+    }
+
+    pub fn set_sans(&mut self, name: Rc<str>) {
+        self.sans = name;
+    }
+
+    fn register(&mut self, data: Arc<dyn AsRef<[u8]> + Send + Sync>, name: &str) -> Option<()> {
+        let mut file = Database::new();
+        file.load_font_source(Source::Binary(data));
+        let mut added = None;
+        for face in file.faces() {
+            let units_per_em = file.with_face_data(face.id, |data, index| {
+                Some(swash::FontRef::from_index(data, index as usize)?.metrics(&[]).units_per_em)
+            });
+            if units_per_em.flatten().is_some_and(|units| units > 0) {
+                let families = vec![(name.to_owned(), fontdb::Language::English_UnitedStates)];
+                self.system.db_mut().push_face_info(fontdb::FaceInfo { families, ..face.clone() });
+                added = Some(());
+            }
+        }
+        added
+    }
+
+    /// Scanning takes tens of milliseconds, so it waits until a text needs an installed font.
+    fn load_system_fonts(&mut self) {
+        if !std::mem::replace(&mut self.has_system_fonts, true) {
+            self.system.db_mut().load_system_fonts();
+        }
+    }
+
+    /// The first family of the request that exists, or else the default one.
+    pub fn primary(&mut self, request: &FontRequest) -> Match {
+        let listed = request.families.iter().find_map(|family| self.find(family, request));
+        let bundled = |library: &mut Self| library.nearest("strata sans", request);
+        (listed.or_else(|| self.find(&FontFamily::SansSerif, request)).or_else(|| bundled(self)))
+            .expect("the bundled fonts are valid")
+    }
+
+    fn find(&mut self, family: &FontFamily, request: &FontRequest) -> Option<Match> {
+        let name = match family {
+            FontFamily::SansSerif => self.sans.clone(),
+            FontFamily::Monospace => self.mono.clone(),
+            FontFamily::Serif => return self.installed(&SYSTEM_SERIF, request),
+            FontFamily::Named(name) => match self.private_names.get(&name.to_lowercase()) {
+                Some(private) => private.clone(),
+                None => return self.installed(&[name], request),
+            },
+        };
+        self.nearest(&name, request)
+    }
+
+    fn installed(&mut self, names: &[&str], request: &FontRequest) -> Option<Match> {
+        self.load_system_fonts();
+        names.iter().find_map(|name| self.nearest(name, request))
+    }
+
+    fn nearest(&mut self, family: &str, request: &FontRequest) -> Option<Match> {
+        let wanted = Weight(request.weight);
+        let id = self.system.db().query(&fontdb::Query {
+            families: &[fontdb::Family::Name(family)],
+            weight: wanted,
+            style: slant(request),
+            ..Default::default()
+        })?;
+        let own_weight = self.system.db().face(id)?.weight;
+        let font = self.system.get_font(id, own_weight)?;
+        let weight = match font.as_swash().variations().find_by_tag(swash::tag_from_bytes(b"wght"))
+        {
+            Some(axis) => {
+                Weight(f32::from(wanted.0).max(axis.min_value()).min(axis.max_value()) as u16)
+            }
+            None => own_weight,
+        };
+        Some(Match { family: family.into(), weight, face: self.face_index(id, weight, request)? })
+    }
+
+    fn face_index(&mut self, id: fontdb::ID, weight: Weight, request: &FontRequest) -> Option<u16> {
+        let info = self.system.db().face(id)?;
+        let plain = !info.post_script_name.contains("Emoji");
+        let italic = plain && request.italic && info.style == fontdb::Style::Normal;
+        let light = plain && request.weight >= 600 && info.weight.0 < 600;
+        if let Some(&index) = self.face_indices.get(&(id, weight, light, italic)) {
+            return Some(index);
+        }
+        let font = self.system.get_font(id, weight)?;
+        let bold = light && font.as_swash().variations().next().is_none();
+        let index = u16::try_from(self.faces.len()).ok()?;
+        self.faces.push(FontFace::new(font, weight.0, bold, italic));
+        self.face_indices.insert((id, weight, light, italic), index);
+        Some(index)
+    }
+
+    fn covers(&self, font: &Match, text: &str) -> bool {
+        let map = self.faces[usize::from(font.face)].as_swash().charmap();
+        text.chars().all(|c| map.map(c) != 0 || is_invisible(c))
+    }
+
+    /// The font for one grapheme. Where it has no glyph either, cosmic-text searches by script.
+    fn font_for(&mut self, grapheme: &str, request: &FontRequest, primary: &Match) -> Match {
+        let mut found = None;
+        if grapheme.contains('\u{fe0f}') || !self.covers(primary, grapheme) {
+            let listed = request.families.iter().skip(1).find_map(|family| {
+                self.find(family, request).filter(|font| self.covers(font, grapheme))
+            });
+            found = listed.filter(|_| !grapheme.contains('\u{fe0f}')).or_else(|| {
+                let names = if is_emoji(grapheme) { &SYSTEM_EMOJI[..] } else { &SYSTEM_SANS };
+                self.installed(names, request)
+            });
+        }
+        found.unwrap_or_else(|| primary.clone())
+    }
+
+    /// Appends the glyphs of `text` in logical order, measured in em.
+    pub fn shape(
+        &mut self,
+        request: &FontRequest,
+        primary: &Match,
+        text: &str,
+        rtl: bool,
+        out: &mut Vec<RunGlyph>,
+    ) {
+        if !text.contains('\u{fe0f}') && self.covers(primary, text) {
+            return self.shape_with(request, primary, text, 0, rtl, out);
+        }
+        let (mut start, mut font) = (0, primary.clone());
+        for (at, grapheme) in text.grapheme_indices(true) {
+            let next = self.font_for(grapheme, request, primary);
+            if next.face != font.face {
+                self.shape_with(request, &font, &text[start..at], start, rtl, out);
+                (start, font) = (at, next);
+            }
+        }
+        self.shape_with(request, &font, &text[start..], start, rtl, out);
+    }
+
+    fn shape_with(
+        &mut self,
+        request: &FontRequest,
+        font: &Match,
+        text: &str,
+        offset: usize,
+        rtl: bool,
+        out: &mut Vec<RunGlyph>,
+    ) {
+        let mut features = FontFeatures::new();
+        for (tag, value) in &request.features {
+            features.set(FeatureTag::new(tag), *value);
+        }
+        let attrs = Attrs::new()
+            .family(fontdb::Family::Name(&font.family))
+            .weight(font.weight)
+            .style(slant(request))
+            .cache_key_flags(CacheKeyFlags::DISABLE_HINTING)
+            .font_features(features);
+        let level = if rtl { Level::rtl() } else { Level::ltr() };
+        let attrs = AttrsList::new(&attrs);
+        let mut word = ShapeWord::new(
+            &mut self.system,
+            text,
+            &attrs,
+            0..text.len(),
+            level,
+            false,
+            Shaping::Advanced,
+        );
+        if rtl {
+            word.glyphs.reverse();
+        }
+        for glyph in word.glyphs {
+            let blank = matches!(&text[glyph.start..glyph.end.max(glyph.start)], " " | "\u{a0}");
+            out.push(RunGlyph {
+                id: if blank { RunGlyph::BLANK } else { glyph.glyph_id },
+                face: self
+                    .face_index(glyph.font_id, glyph.font_weight, request)
+                    .unwrap_or(font.face),
+                cluster: (offset + glyph.start) as u32,
+                advance: glyph.x_advance,
+                dx: glyph.x_offset,
+                dy: -glyph.y_offset,
+            });
+        }
+    }
+}
+
+fn slant(request: &FontRequest) -> fontdb::Style {
+    if request.italic { fontdb::Style::Italic } else { fontdb::Style::Normal }
+}
+
+/// Joiners, direction marks and selectors, which the shaper hides whether a font has them or not.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+/// Whether a grapheme is drawn in colour by default or on request (UTS #51).
+fn is_emoji(grapheme: &str) -> bool {
+    const BASIC_PLANE: &str = "⌚⌛⏩⏪⏫⏬⏰⏳◽◾☔☕♈♉♊♋♌♍♎♏♐♑♒♓♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕";
+    !grapheme.contains('\u{fe0e}')
+        && grapheme
+            .chars()
+            .any(|c| matches!(c, '\u{fe0f}' | '\u{1f1e6}'..='\u{1faff}') || BASIC_PLANE.contains(c))
+}
