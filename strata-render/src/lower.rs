@@ -1,1 +1,7 @@
-//! The lower module.
+//! Lowers draw commands to what both backends fill.
+
+#![allow(dead_code, reason = "the backends are not in yet")]
+
+mod outline;
+
+pub(crate) use outline::{Outline, sides};

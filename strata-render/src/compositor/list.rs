@@ -5,7 +5,6 @@ use std::fmt;
 use strata_style::geom::{Point, Rect};
 
 use super::{DrawCommand, bounds::Bounds, recording::Recording};
-use crate::damage::DamageTracker;
 
 /// Drawing commands in paint order. Its text form lists them, one to a line.
 #[derive(Clone, Default)]
@@ -42,12 +41,6 @@ impl DisplayList {
     /// it start again from zero.
     pub fn visit(&self, area: Rect, mut visitor: impl FnMut(&DrawCommand, Point)) {
         self.recording.visit(Bounds::from(area), &mut |command| visitor(command, Point::ZERO));
-    }
-
-    /// Grows `damage` until every backdrop filter that it touches lies within one of its rectangles,
-    /// as a filter reads all that is behind it.
-    pub fn spread_damage(&self, damage: &mut DamageTracker) {
-        let _ = damage;
     }
 }
 

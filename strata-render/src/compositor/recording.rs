@@ -103,7 +103,7 @@ fn place(command: &DrawCommand, to_list: &Affine2, spread: f32) -> Bounds {
 /// The command that ends what a push begins.
 pub(super) fn closer(command: &DrawCommand) -> Option<DrawCommand> {
     match command {
-        DrawCommand::PushClip { .. } | DrawCommand::PushShapeClip { .. } => Some(DrawCommand::PopClip),
+        DrawCommand::PushClip { .. } => Some(DrawCommand::PopClip),
         DrawCommand::PushTransform { .. } => Some(DrawCommand::PopTransform),
         DrawCommand::PushLayer { .. } => Some(DrawCommand::PopLayer),
         _ => None,

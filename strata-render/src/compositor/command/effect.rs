@@ -1,0 +1,71 @@
+//! What can happen to a group of commands as a whole.
+
+use strata_style::types::{BlendMode, Filter, MaskComposite};
+
+use super::{DrawCommand, Shape};
+
+/// The effects of a layer, in the order in which they apply. Its opacity comes after the masks.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Effects {
+    /// A filtered copy of what lies behind the layer, under the layer's contents. It sees only what
+    /// the enclosing layer holds.
+    pub backdrop: Option<Backdrop>,
+    /// Filters for the contents.
+    pub filters: Vec<Filter>,
+    /// The layers of a mask, topmost first. Gradient text is a gradient masked by glyphs, and
+    /// frosted text a backdrop masked by them.
+    pub masks: Vec<Mask>,
+    /// How the layer mixes with what the enclosing layer holds.
+    pub blend: BlendMode,
+}
+
+impl Effects {
+    /// How far the filters can carry a pixel of the contents, in any direction.
+    pub fn reach(&self) -> f32 {
+        self.filters.iter().map(filter_reach).sum()
+    }
+}
+
+/// A `backdrop-filter` (Filter Effects 2 §2).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Backdrop {
+    /// The part of the backdrop that is read and shown. A blur mirrors it at the edges.
+    pub shape: Shape,
+    /// The filters.
+    pub filters: Vec<Filter>,
+}
+
+/// One layer of a mask (CSS Masking 1 §7).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mask {
+    /// The drawing, in the coordinates of the `PushLayer`.
+    pub commands: Vec<DrawCommand>,
+    /// Whether the drawing's brightness counts as well as its alpha.
+    pub luminance: bool,
+    /// How it combines with the mask layers below it.
+    pub composite: MaskComposite,
+}
+
+impl From<Vec<DrawCommand>> for Mask {
+    /// Lets through what the drawing covers.
+    fn from(commands: Vec<DrawCommand>) -> Self {
+        Self { commands, luminance: false, composite: MaskComposite::Add }
+    }
+}
+
+/// How far a filter can carry a pixel, in any direction.
+fn filter_reach(filter: &Filter) -> f32 {
+    match *filter {
+        Filter::Blur(deviation) => blur_reach(deviation),
+        // The third length of `drop-shadow()` is a standard deviation, unlike that of `box-shadow`.
+        Filter::DropShadow(shadow) => {
+            shadow.offset_x.abs().max(shadow.offset_y.abs()).max(0.0) + blur_reach(shadow.blur_radius)
+        }
+        _ => 0.0,
+    }
+}
+
+/// Past three standard deviations, a blurred edge is below half of one 8-bit step.
+pub(crate) fn blur_reach(deviation: f32) -> f32 {
+    3.0 * deviation.max(0.0)
+}
