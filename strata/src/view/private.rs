@@ -1,0 +1,18 @@
+//! What the macros' expansions name. None of it is for use by hand.
+
+pub use std::marker::PhantomData;
+
+pub use strata_style as style;
+
+pub use super::{
+    Attrs, Flat,
+    attributes::{AttributeText, Current, any_listener, listener},
+    branch::Same,
+    call::{Given, Props},
+    capture::{Capture, IntoKey, Otherwise, Probe, probe, project},
+    convert::{Convert, Just, Maybe},
+    forward::{Forwarded, Forwards, ForwardsTo},
+    props::{Exact, Handler, Plain, Reactive, Setter},
+    template::{Layer, Space, Step, no_slots},
+};
+pub use crate::{event::on, reactive::component_body};

@@ -1,0 +1,164 @@
+//! Templates and how they are mounted.
+//!
+//! A template is the static part of one `rsx!`, as a list of steps in document order. Mounting runs
+//! through it once. At each [`Step::Slot`] it calls the view's one closure with the slot's number
+//! and the place that it has reached, so that nothing needs a placeholder.
+
+use std::{cell::Cell, marker::PhantomData};
+
+use strata_layout::NodeId;
+use strata_style::{Classes, Tag};
+
+use super::{Fill, Flat, View};
+use crate::{document::Host, reactive::component_body};
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// Starts an element with these literal attributes.
+    Open(Tag, &'static [(&'static str, &'static str)]),
+    Classes(Layer, Classes),
+    Text(&'static str),
+    /// A child, or an attribute of the open element, that takes code.
+    Slot,
+    Close,
+}
+
+/// Where a class list comes from. A later layer wins, and within a layer a later attribute.
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Class,
+    Toggle,
+    Style,
+}
+
+/// Where the next node goes.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub(super) host: &'a Host,
+    pub(super) parent: NodeId,
+    pub(super) before: Option<NodeId>,
+    /// How many class lists the open element has so far.
+    lists: &'a Cell<u16>,
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn inside(host: &'a Host, parent: NodeId, lists: &'a Cell<u16>) -> Self {
+        Self { host, parent, before: None, lists }
+    }
+
+    pub(super) fn text(self, text: &str) -> NodeId {
+        let mut document = self.host.edit();
+        let node = document.tree.create_text(text);
+        document.insert(self.parent, node, self.before);
+        node
+    }
+
+    pub(super) fn mount<S>(self, view: &View<S>) {
+        view.mount(self.host, self.parent, self.before);
+    }
+
+    pub(super) fn next_rank(self, layer: Layer) -> u16 {
+        const PER_LAYER: u16 = 1 << 14;
+        layer as u16 * PER_LAYER + self.lists.replace((self.lists.get() + 1) % PER_LAYER)
+    }
+
+    pub(super) fn add_classes(self, layer: Layer, classes: Classes) {
+        self.host.edit().set_classes(self.parent, self.next_rank(layer), classes);
+    }
+}
+
+pub(super) fn mount(
+    template: &[Step],
+    fill: &Fill,
+    host: &Host,
+    parent: NodeId,
+    before: Option<NodeId>,
+) {
+    let lists = Cell::new(0);
+    let top = Place { before, ..Place::inside(host, parent, &lists) };
+    let (mut place, mut slot) = (top, 0);
+    for step in template {
+        match *step {
+            Step::Open(tag, attributes) => {
+                let mut document = host.edit();
+                let node = document.create_element(tag, attributes);
+                document.insert(place.parent, node, place.before);
+                lists.set(0);
+                place = Place { parent: node, before: None, ..top };
+            }
+            Step::Classes(layer, classes) => place.add_classes(layer, classes),
+            Step::Text(text) => _ = place.text(text),
+            Step::Slot => {
+                component_body(|| fill(slot, place));
+                slot += 1;
+            }
+            Step::Close => {
+                place = match host.document().tree.parent(place.parent) {
+                    Some(outer) if outer != parent => Place { parent: outer, ..place },
+                    _ => top,
+                };
+            }
+        }
+    }
+}
+
+/// A [`Place`] that takes content of the space `S`. Expansions fill slots through its methods.
+pub struct Site<'a, S> {
+    pub(super) place: Place<'a>,
+    space: PhantomData<S>,
+}
+
+impl<'a, S> Site<'a, S> {
+    pub(super) fn at(place: Place<'a>) -> Self {
+        Self { place, space: PhantomData }
+    }
+
+    pub fn space(&self) -> Space<S> {
+        Space::ANY
+    }
+}
+
+/// Makes views for a place of the space `S`, so that what does not fit is an error on its own tag.
+pub struct Space<S>(PhantomData<S>);
+
+impl<S> Clone for Space<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Space<S> {}
+
+impl<S> Space<S> {
+    pub const ANY: Self = Self(PhantomData);
+
+    /// A view whose roots are all slots.
+    pub fn view(self, template: &'static [Step], fill: impl Fn(u32, Site<S>) + 'static) -> View<S> {
+        View::new(template, fill)
+    }
+
+    /// A view with an element or text among its roots.
+    pub fn elements(
+        self,
+        template: &'static [Step],
+        fill: impl Fn(u32, Site<Flat>) + 'static,
+    ) -> View<S>
+    where
+        Flat: ElementsIn<S>,
+    {
+        View::new(template, fill)
+    }
+}
+
+/// The `fill` of every template that has no slots.
+pub fn no_slots<S>(_: u32, _: Site<S>) {}
+
+#[diagnostic::on_unimplemented(
+    message = "elements and text can't stand in 3D content",
+    label = "this is 2D",
+    note = "move it out of the `<Canvas3D>`"
+)]
+pub trait ElementsIn<S> {}
+
+#[diagnostic::do_not_recommend]
+impl ElementsIn<Flat> for Flat {}
