@@ -2,6 +2,11 @@
 
 extern crate self as strata;
 
+mod controls;
+mod document;
+pub mod event;
+pub mod reactive;
+pub mod report;
 mod restyle;
 pub mod three;
 pub mod view;

@@ -1,0 +1,232 @@
+//! One window's elements: the node tree, what markup has said of each element, and a journal of
+//! changes for the next frame's passes.
+
+mod element;
+mod host;
+
+use std::borrow::Cow;
+
+use strata_layout::{NodeId, NodeMap, Tree};
+use strata_render::compositor::Compositor;
+use strata_style::{Classes, Declaration, ElementState, Tag};
+
+pub(crate) use element::{Element, Handler};
+pub use host::Host;
+
+use crate::event::EventKind;
+
+/// Something that happened to the document. The node may be gone by the time a pass reads of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    /// An element that needs more than style was made: a control, an image, an `<svg>`.
+    Created(NodeId),
+    /// Such an element was removed.
+    Removed(NodeId),
+    /// A new or moved subtree was put in place. Nothing is journalled for what is new inside it.
+    Inserted(NodeId),
+    /// The element gained, lost or reordered children.
+    Children(NodeId),
+    /// The element's classes or inline declarations changed.
+    Style(NodeId),
+    /// These flags of the element's state flipped.
+    State(NodeId, ElementState),
+    Attribute(NodeId, &'static str),
+    /// The content of a text node changed, in an element that shows its text in a way of its own.
+    Text(NodeId),
+}
+
+pub(crate) struct Document {
+    pub tree: Tree,
+    pub compositor: Compositor,
+    elements: NodeMap<Element>,
+    changes: Vec<Change>,
+    /// Counts the clearings of the journal. An element born in this batch has never been styled.
+    batch: u32,
+    /// The listeners of removed elements. Dropping them runs user code, so the frame does it.
+    orphans: Vec<Element>,
+}
+
+fn has_behaviour(tag: Tag) -> bool {
+    use Tag::*;
+    matches!(tag, Input | Textarea | Select | Option | Optgroup | Button | Fieldset | Progress)
+        || matches!(tag, Meter | Details | Dialog | Img | Svg)
+}
+
+/// Attributes that mean something as soon as their element is made, whatever its tag.
+fn acts_at_once(name: &str) -> bool {
+    matches!(name, "autofocus" | "popover" | "colspan" | "rowspan" | "span")
+}
+
+impl Document {
+    pub fn new(tree: Tree) -> Self {
+        let mut elements = NodeMap::default();
+        elements.insert(tree.root(), Element::new(0, &[]));
+        let changes = vec![Change::Inserted(tree.root())];
+        let compositor = Compositor::new();
+        Self { tree, compositor, elements, changes, batch: 0, orphans: Vec::new() }
+    }
+
+    /// Makes an element that has no parent yet.
+    pub fn create_element(
+        &mut self,
+        tag: Tag,
+        attributes: &'static [(&'static str, &'static str)],
+    ) -> NodeId {
+        let node = self.tree.create_element(tag);
+        self.elements.insert(node, Element::new(self.batch, attributes));
+        if has_behaviour(tag) {
+            self.changes.push(Change::Created(node));
+        }
+        for &(name, _) in attributes.iter().filter(|(name, _)| acts_at_once(name)) {
+            self.changes.push(Change::Attribute(node, name));
+        }
+        node
+    }
+
+    /// Puts `child` into `parent`, in front of `before` or last. It may come from another place.
+    pub fn insert(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
+        if let Some(old_parent) = self.tree.parent(child) {
+            self.note(old_parent, Change::Children(old_parent));
+        }
+        self.tree.insert(parent, child, before);
+        if self.is_settled(parent) {
+            self.changes.extend([Change::Inserted(child), Change::Children(parent)]);
+        }
+    }
+
+    /// Frees a node and all below it. Does nothing if it is gone already.
+    pub fn remove(&mut self, node: NodeId) {
+        if !self.tree.contains(node) {
+            return;
+        }
+        if let Some(parent) = self.tree.parent(node) {
+            self.note(parent, Change::Children(parent));
+        }
+        let mut next = Some(node);
+        while let Some(current) = next {
+            next = self.next_within(current, node);
+            if self.tree.tag(current).is_some_and(has_behaviour) {
+                self.changes.push(Change::Removed(current));
+            }
+            self.orphans.extend(self.elements.remove(current).filter(Element::has_listeners));
+        }
+        self.tree.remove(node);
+    }
+
+    pub fn set_text(&mut self, node: NodeId, text: &str) {
+        let Some(parent) = self.tree.parent(node) else {
+            self.tree.set_text(node, text);
+            return;
+        };
+        if self.tree.text(node).is_some_and(|old| old.is_empty() != text.is_empty()) {
+            self.note(parent, Change::Children(parent));
+        }
+        let own_way = |tag: Tag| tag.is_svg() || matches!(tag, Tag::Option | Tag::Textarea);
+        if self.tree.tag(parent).is_some_and(own_way) {
+            self.note(parent, Change::Text(node));
+        }
+        self.tree.set_text(node, text);
+    }
+
+    /// Sets one of the element's class lists. Lists with a higher `rank` win.
+    pub fn set_classes(&mut self, node: NodeId, rank: u16, classes: Classes) {
+        if self.elements.get_mut(node).is_some_and(|element| element.set_classes(rank, classes)) {
+            self.note(node, Change::Style(node));
+        }
+    }
+
+    /// Sets a property, as `style:width={…}` does.
+    pub fn set_declaration(&mut self, node: NodeId, declaration: Declaration) {
+        if self.elements.get_mut(node).is_some_and(|element| element.declare(declaration)) {
+            self.note(node, Change::Style(node));
+        }
+    }
+
+    /// Sets an attribute, or removes it. A boolean attribute that is on has the empty value.
+    pub fn set_attribute(&mut self, node: NodeId, name: &'static str, value: Option<&str>) {
+        let Some(element) = self.elements.get_mut(node) else { return };
+        if element.set_attribute(name, value) && (self.is_settled(node) || acts_at_once(name)) {
+            self.changes.push(Change::Attribute(node, name));
+        }
+    }
+
+    pub fn set_state(&mut self, node: NodeId, flags: ElementState, on: bool) {
+        let Some(element) = self.elements.get_mut(node) else { return };
+        let before = element.state;
+        element.state.set(flags, on);
+        let flipped = before ^ element.state;
+        if !flipped.is_empty() {
+            self.note(node, Change::State(node, flipped));
+        }
+    }
+
+    pub fn add_listener(&mut self, node: NodeId, kind: EventKind, handler: Handler) {
+        if let Some(element) = self.elements.get_mut(node) {
+            element.add_listener(kind, handler);
+        }
+    }
+
+    /// `None` for text, markers and nodes that are gone.
+    pub fn element(&self, node: NodeId) -> Option<&Element> {
+        self.elements.get(node)
+    }
+
+    pub fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
+        self.element(node)?.attribute(name)
+    }
+
+    pub fn state(&self, node: NodeId) -> ElementState {
+        self.element(node).map_or(ElementState::empty(), |element| element.state)
+    }
+
+    /// The node, its parent, and so on up to the page.
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let start = self.tree.contains(node).then_some(node);
+        std::iter::successors(start, |&node| self.tree.parent(node))
+    }
+
+    /// `root` and all below it, in document order.
+    pub fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        let start = self.tree.contains(root).then_some(root);
+        std::iter::successors(start, move |&node| self.next_within(node, root))
+    }
+
+    fn next_within(&self, node: NodeId, root: NodeId) -> Option<NodeId> {
+        self.tree.first_child(node).or_else(|| {
+            let mut inside = self.ancestry(node).take_while(|&ancestor| ancestor != root);
+            inside.find_map(|ancestor| self.tree.next_sibling(ancestor))
+        })
+    }
+
+    /// The DOM's `textContent`: generated text is not part of it.
+    pub fn text_content(&self, root: NodeId) -> Cow<'_, str> {
+        let generated = |node| {
+            let mut inside = self.ancestry(node).take_while(|&ancestor| ancestor != root);
+            inside.any(|ancestor| self.tree.tag(ancestor).is_some_and(Tag::is_pseudo))
+        };
+        let texts =
+            self.subtree(root).filter_map(|node| self.tree.text(node).filter(|_| !generated(node)));
+        texts.fold(Cow::Borrowed(""), |all, text| all + text)
+    }
+
+    /// What has happened since the passes last ran.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Call once every pass has read the journal.
+    pub fn clear_changes(&mut self) {
+        self.changes.clear();
+        self.batch = self.batch.wrapping_add(1);
+    }
+
+    fn is_settled(&self, element: NodeId) -> bool {
+        self.element(element).is_some_and(|element| element.born != self.batch)
+    }
+
+    fn note(&mut self, element: NodeId, change: Change) {
+        if self.is_settled(element) && self.changes.last() != Some(&change) {
+            self.changes.push(change);
+        }
+    }
+}

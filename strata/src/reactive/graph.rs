@@ -1,0 +1,282 @@
+//! The arena of reactive nodes, with its two sets of edges. It runs no user code.
+//!
+//! Ownership edges form a tree and decide when a node ends. Dependency edges run from a value to
+//! the computations that read it; each end knows its index at the other, so that one reader among
+//! many leaves in constant time.
+
+use std::{
+    any::Any, cmp::Reverse, collections::BinaryHeap, num::NonZeroU32, panic::Location, rc::Rc,
+};
+
+use smallvec::SmallVec;
+
+/// A node, and which use of its slot is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Id {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+/// Stale computations run in this order, and oldest first within a kind. A branch's condition is
+/// older than its content, so content never sees a state in which it is about to be removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Selector,
+    Binding,
+    Effect,
+    Memo,
+    /// A value, an owner, or a callback that something other than a dependency triggers.
+    Plain,
+    Cleanup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum State {
+    Fresh,
+    /// A memo that this node read may have changed.
+    Suspect,
+    Stale,
+}
+
+/// A node's work. Returns whether the node's value changed.
+pub(super) type Work = Box<dyn FnMut(Id) -> bool>;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    node: u32,
+    /// Where the edge back to us stands in that node's list.
+    back: u32,
+}
+
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Node {
+    generation: NonZeroU32,
+    pub kind: Kind,
+    pub state: State,
+    pub running: bool,
+    /// How often it ran during `flush`, to stop loops.
+    pub runs: u8,
+    pub flush: u32,
+    age: u64,
+    /// The run that last read this node, so that reading it in a loop adds one edge.
+    read_in: u64,
+    pub made_at: &'static Location<'static>,
+    pub value: Option<Rc<dyn Any>>,
+    pub work: Option<Work>,
+    pub attachments: Option<Box<SmallVec<[Rc<dyn Any>; 2]>>>,
+    sources: SmallVec<[Edge; 2]>,
+    readers: SmallVec<[Edge; 2]>,
+    parent: u32,
+    newest_child: u32,
+    older: u32,
+    newer: u32,
+}
+
+/// What a freed node held. Dropping it runs user code, so the caller does that.
+pub(super) type Remains =
+    (Option<Rc<dyn Any>>, Option<Work>, Option<Box<SmallVec<[Rc<dyn Any>; 2]>>>);
+
+#[derive(Default)]
+pub(super) struct Graph {
+    nodes: Vec<Node>,
+    free: Vec<u32>,
+    created: u64,
+    queue: BinaryHeap<Reverse<(Kind, u64, Id)>>,
+    marking: Vec<(u32, State)>,
+}
+
+impl Graph {
+    pub fn create(&mut self, kind: Kind, owner: Option<Id>, at: &'static Location<'static>) -> Id {
+        self.created += 1;
+        let parent = owner.filter(|&id| self.get(id).is_some()).map_or(NONE, |id| id.index);
+        let reused = self.free.pop();
+        let index = reused.unwrap_or(self.nodes.len() as u32);
+        let older = match self.nodes.get_mut(parent as usize) {
+            Some(parent) => std::mem::replace(&mut parent.newest_child, index),
+            None => NONE,
+        };
+        if older != NONE {
+            self.at(older).newer = index;
+        }
+        let node = Node {
+            generation: reused.map_or(NonZeroU32::MIN, |index| self.at(index).generation),
+            kind,
+            state: State::Fresh,
+            running: false,
+            runs: 0,
+            flush: 0,
+            age: self.created,
+            read_in: 0,
+            made_at: at,
+            value: None,
+            work: None,
+            attachments: None,
+            sources: SmallVec::new(),
+            readers: SmallVec::new(),
+            parent,
+            newest_child: NONE,
+            older,
+            newer: NONE,
+        };
+        match reused {
+            Some(index) => *self.at(index) = node,
+            None => self.nodes.push(node),
+        }
+        self.id(index)
+    }
+
+    pub fn get(&mut self, id: Id) -> Option<&mut Node> {
+        self.nodes.get_mut(id.index as usize).filter(|node| node.generation == id.generation)
+    }
+
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    fn at(&mut self, index: u32) -> &mut Node {
+        &mut self.nodes[index as usize]
+    }
+
+    fn id(&self, index: u32) -> Id {
+        Id { index, generation: self.nodes[index as usize].generation }
+    }
+
+    pub fn parent(&mut self, id: Id) -> Option<Id> {
+        let parent = self.get(id)?.parent;
+        (parent != NONE).then(|| self.id(parent))
+    }
+
+    pub fn has_children(&mut self, id: Id) -> bool {
+        self.get(id).is_some_and(|node| node.newest_child != NONE)
+    }
+
+    pub fn has_readers(&mut self, id: Id) -> bool {
+        self.get(id).is_some_and(|node| !node.readers.is_empty())
+    }
+
+    pub fn source(&mut self, id: Id, position: usize) -> Option<Id> {
+        let edge = *self.get(id)?.sources.get(position)?;
+        Some(self.id(edge.node))
+    }
+
+    /// Appends everything that `root` owns: newest first, and each node after what it owns.
+    pub fn descendants(&mut self, root: Id, out: &mut Vec<Id>) {
+        let Some(mut index) = self.get(root).map(|node| node.newest_child) else { return };
+        while index != NONE {
+            while self.at(index).newest_child != NONE {
+                index = self.at(index).newest_child;
+            }
+            out.push(self.id(index));
+            while self.at(index).older == NONE {
+                index = self.at(index).parent;
+                if index == root.index {
+                    return;
+                }
+                out.push(self.id(index));
+            }
+            index = self.at(index).older;
+        }
+    }
+
+    /// Frees a node that owns nothing.
+    pub fn remove(&mut self, id: Id) -> Option<Remains> {
+        let node = self.get(id)?;
+        let (parent, older, newer) = (node.parent, node.older, node.newer);
+        if older != NONE {
+            self.at(older).newer = newer;
+        }
+        if newer != NONE {
+            self.at(newer).older = older;
+        } else if parent != NONE {
+            self.at(parent).newest_child = older;
+        }
+        self.forget_sources(id, 0);
+        while let Some(edge) = self.at(id.index).readers.pop() {
+            // The reader's list keeps its length, as a run in progress may be counting along it.
+            self.at(edge.node).sources[edge.back as usize].back = NONE;
+        }
+        self.free.push(id.index);
+        let node = self.at(id.index);
+        node.generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        node.state = State::Fresh;
+        Some((node.value.take(), node.work.take(), node.attachments.take()))
+    }
+
+    /// Records that `reader`, in the run numbered `run`, read `source` after `position` others.
+    /// Returns the next position. A run that reads what the last one read changes no edge.
+    pub fn depend(&mut self, reader: Id, source: Id, run: u64, position: usize) -> usize {
+        if std::mem::replace(&mut self.at(source.index).read_in, run) == run {
+            return position;
+        }
+        let Some(node) = self.get(reader) else { return position };
+        if !node.sources.get(position).is_some_and(|e| e.node == source.index && e.back != NONE) {
+            self.forget_sources(reader, position);
+            let readers = &mut self.at(source.index).readers;
+            let back = readers.len() as u32;
+            readers.push(Edge { node: reader.index, back: position as u32 });
+            self.at(reader.index).sources.push(Edge { node: source.index, back });
+        }
+        position + 1
+    }
+
+    /// Drops all but the first `keep` of the node's dependencies.
+    pub fn forget_sources(&mut self, id: Id, keep: usize) {
+        while let Some(node) = self.get(id).filter(|node| node.sources.len() > keep) {
+            let Some(edge) = node.sources.pop().filter(|edge| edge.back != NONE) else { continue };
+            let readers = &mut self.at(edge.node).readers;
+            readers.swap_remove(edge.back as usize);
+            if let Some(&moved) = readers.get(edge.back as usize) {
+                self.at(moved.node).sources[moved.back as usize].back = edge.back;
+            }
+        }
+    }
+
+    /// Marks the readers of a changed node stale, and whatever lies beyond a memo suspect.
+    pub fn notify(&mut self, id: Id) {
+        if self.get(id).is_none() {
+            return;
+        }
+        let changed_memo = self.at(id.index).kind == Kind::Memo;
+        self.marking.push((id.index, State::Stale));
+        while let Some((source, state)) = self.marking.pop() {
+            for position in 0..self.at(source).readers.len() {
+                let reader = self.at(source).readers[position].node;
+                let node = self.at(reader);
+                // A fresh reader of a memo that changes is the running one that is asking for it.
+                if changed_memo && node.state == State::Fresh {
+                    continue;
+                }
+                self.raise(reader, state);
+            }
+        }
+    }
+
+    fn raise(&mut self, index: u32, state: State) {
+        let id = self.id(index);
+        let node = self.at(index);
+        let was_fresh = node.state == State::Fresh;
+        node.state = node.state.max(state);
+        match (node.kind, node.age) {
+            _ if !was_fresh => {}
+            (Kind::Memo, _) => self.marking.push((index, State::Suspect)),
+            (kind, age) => self.queue.push(Reverse((kind, age, id))),
+        }
+    }
+
+    /// Queues a new effect for its first run.
+    pub fn schedule(&mut self, id: Id) {
+        self.raise(id.index, State::Stale);
+    }
+
+    /// Takes the next queued computation, if its kind is no later than `last`.
+    pub fn dequeue(&mut self, last: Kind) -> Option<Id> {
+        self.queue.peek().filter(|Reverse((kind, ..))| *kind <= last)?;
+        self.queue.pop().map(|Reverse((.., id))| id)
+    }
+
+    pub fn has_queued(&self) -> bool {
+        !self.queue.is_empty()
+    }
+}
