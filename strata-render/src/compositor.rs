@@ -1,56 +1,108 @@
 //! Turns a laid-out tree into a retained display list, and finds what changed.
-
-#![allow(unused, reason = "the box tree is not in yet")]
+//!
+//! ```
+//! use strata_layout::{Tree, text::Fonts};
+//! use strata_render::compositor::Compositor;
+//! use strata_style::geom::Size;
+//!
+//! let mut tree = Tree::new(Fonts::new());
+//! tree.set_viewport(Size::new(400.0, 300.0), 1.0);
+//! let text = tree.create_text("41");
+//! tree.insert(tree.root(), text, None);
+//!
+//! let mut compositor = Compositor::new();
+//! compositor.build_display_list(&mut tree);
+//! compositor.take_damage();
+//!
+//! tree.set_text(text, "42");
+//! compositor.build_display_list(&mut tree);
+//! assert!(compositor.take_damage().bounding_damage().is_some_and(|damage| damage.width < 100.0));
+//! ```
+//!
+//! # How it works
+//!
+//! The list mirrors the tree of boxes. Each box keeps three things apart:
+//!
+//! - its *chunks*, the commands that it draws, in its own coordinates;
+//! - its *placement*: position, stacking level, transform, clip, scroll offset and effects;
+//! - its *reach*, the bounds of all that its subtree draws.
+//!
+//! Moving, scrolling or fading a box changes only its placement. Any other change makes a chunk
+//! *stale*, and a stale chunk is painted when its estimated bounds come into view. The paint order
+//! is not stored: [`DisplayList::visit`] finds it for the boxes that reach into the area asked for.
+//!
+//! A box whose placement changes damages its old and its new reach. A repainted chunk damages the
+//! commands that differ.
 
 mod bounds;
+mod boxes;
+mod chunk;
 mod command;
+mod drawings;
+mod hit;
 mod list;
+mod order;
+mod paint;
+mod placement;
+mod reach;
 mod recording;
+mod repaint;
+mod scrollbar;
+mod sticky;
+mod sync;
+mod view;
 
-use std::rc::Rc;
-
-use strata_layout::{LayoutNode, NodeId, Tree};
+use glam::Affine2;
+use strata_layout::{Change, Changed, NodeId, Tree};
 use strata_style::{
-    ComputedStyle,
+    Dirty,
     geom::{Point, Rect, Size},
 };
 
-pub use self::command::*;
-pub use self::list::DisplayList;
-use crate::{damage::DamageTracker, image::ImageSource, scene3d::Scene3D};
+use self::{
+    boxes::{BoxId, Boxes, Flags, Space},
+    chunk::Chunk,
+    drawings::{Drawing, Drawings, Pictures},
+    paint::Subject,
+    sync::{Job, has_box},
+};
+pub use self::{
+    command::*,
+    drawings::{Content, Painter},
+    list::DisplayList,
+    scrollbar::Scrollbar,
+};
+use crate::{damage::DamageTracker, image::ImageSource};
 
-/// Paints a box from its geometry and style, in coordinates whose origin is its border box's corner.
-pub type Painter = Rc<dyn Fn(&LayoutNode, &ComputedStyle, &mut Vec<DrawCommand>)>;
-
-/// What a replaced element shows.
-#[derive(Clone)]
-pub enum Content {
-    /// A 3D scene that fills the content box.
-    Scene(Scene3D),
-    /// A picture, placed in the content box by `object-fit` and `object-position`.
-    Image(ImageSource),
-    /// Commands that are made again whenever the box's size or style changes.
-    Painter(Painter),
-}
-
-/// One of a scroller's overlay scrollbars, in the page's coordinates.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Scrollbar {
-    /// The scroller.
-    pub node: NodeId,
-    /// Whether it scrolls up and down.
-    pub vertical: bool,
-    /// The strip that the thumb moves along.
-    pub track: Rect,
-    /// The part that is dragged.
-    pub thumb: Rect,
-}
-
-/// Keeps the display list of one [`Tree`] up to date.
+/// Keeps the display list of one [`Tree`] up to date, and answers questions about the picture.
+///
+/// It drains the tree's queue of changes, so a tree has one compositor at a time. A new one starts
+/// from scratch. Every method that takes the tree first brings the list up to date.
 #[derive(Default)]
 pub struct Compositor {
     list: DisplayList,
     damage: DamageTracker,
+    commands_rebuilt: u64,
+    drawings: Drawings,
+    pictures: Pictures,
+    top_layer: Vec<NodeId>,
+    /// The nodes that have entered, left or moved in the top layer since the last update.
+    top_layer_changes: Vec<NodeId>,
+    shows_scrollbars: bool,
+    /// The sticky boxes with their depths, and some that were sticky.
+    sticky: Vec<(usize, BoxId)>,
+    /// Whether a box has ever painted from its descendants.
+    has_followers: bool,
+    /// What the next update does besides the tree's queue.
+    changes: Vec<Change>,
+
+    // Empty between updates, and kept for their memory.
+    jobs: Vec<Job>,
+    wanted: Vec<NodeId>,
+    listed: Vec<BoxId>,
+    stale: Vec<(BoxId, Flags)>,
+    atomics: Vec<(BoxId, u32)>,
+    fresh: Chunk,
 }
 
 impl Compositor {
@@ -59,8 +111,30 @@ impl Compositor {
         Self::default()
     }
 
-    /// Lays the tree out, repaints what changed and is in view, and adds to the damage.
+    /// Lays the tree out, repaints what has changed and is in view, and adds to the damage.
     pub fn build_display_list(&mut self, tree: &mut Tree) -> &DisplayList {
+        tree.layout();
+        if self.boxes().scale != tree.scale() {
+            self.start_over();
+            self.boxes_mut().scale = tree.scale();
+        }
+        self.prepare_top_layer(tree);
+        if !self.sync(tree) {
+            return &self.list;
+        }
+        self.boxes_mut().refresh(BoxId::ROOT);
+        while self.repaint(tree) {
+            self.sync(tree);
+            self.boxes_mut().refresh(BoxId::ROOT);
+        }
+
+        for index in 0..self.boxes().moved.len() {
+            self.damage_reach(self.boxes().moved[index]);
+        }
+        while let Some(id) = self.boxes_mut().moved.pop() {
+            self.boxes_mut()[id].flags.remove(Flags::MOVED);
+        }
+        self.drawings.sweep(tree);
         &self.list
     }
 
@@ -76,56 +150,164 @@ impl Compositor {
 
     /// The running total of commands painted.
     pub fn commands_rebuilt(&self) -> u64 {
-        0
+        self.commands_rebuilt
     }
 
-    /// Whether a setter has changed something since the list was last built.
+    /// Whether there is damage to take, or a setter has changed something since the last build.
     pub fn needs_build(&self) -> bool {
-        false
+        self.boxes().is_empty()
+            || !(self.changes.is_empty()
+                && self.top_layer_changes.is_empty()
+                && self.damage.is_empty())
     }
 
-    /// The topmost element at a point of the viewport that takes pointer events.
+    /// The topmost element at a point of the viewport that takes pointer events, or else the root.
     pub fn hit_test(&mut self, tree: &mut Tree, point: Point) -> Option<NodeId> {
-        None
+        self.build_display_list(tree);
+        hit::test(self.boxes(), tree, point).map(|hit| hit.element)
     }
 
-    /// The rectangle around a node in the viewport, as `getBoundingClientRect` gives it.
+    /// The scrollbar at a point of the viewport, in the viewport's coordinates, if nothing covers it.
+    pub fn scrollbar_at(&mut self, tree: &mut Tree, point: Point) -> Option<Scrollbar> {
+        self.build_display_list(tree);
+        hit::test(self.boxes(), tree, point)?.scrollbar
+    }
+
+    /// The rectangle around a node in the viewport, as `getBoundingClientRect` gives it. A node
+    /// that is not displayed has none.
     pub fn bounding_client_rect(&mut self, tree: &mut Tree, node: NodeId) -> Option<Rect> {
-        None
+        let (rect, to_viewport) = self.locate(tree, node)?;
+        Some(rect.transform(&to_viewport))
     }
 
     /// A point of the viewport, measured from the corner of the node's border box.
     pub fn to_local(&mut self, tree: &mut Tree, node: NodeId, point: Point) -> Option<Point> {
-        None
-    }
-
-    /// The scrollbar at a point of the viewport, if nothing covers it.
-    pub fn scrollbar_at(&mut self, tree: &mut Tree, point: Point) -> Option<Scrollbar> {
-        None
+        let (rect, to_viewport) = self.locate(tree, node)?;
+        let from_viewport = Some(to_viewport.inverse()).filter(Affine2::is_finite)?;
+        Some(point.transform(&from_viewport) - rect.origin())
     }
 
     /// Sets what a replaced element shows.
-    pub fn set_content(&mut self, node: NodeId, content: Option<Content>) {}
+    pub fn set_content(&mut self, node: NodeId, content: Option<Content>) {
+        self.drawings.entry(node).content = content;
+        self.queue(node, Changed::FRAGMENTS);
+    }
 
     /// Sets what is drawn behind a box's text, such as a selection. The commands scroll and are
     /// clipped with the box's contents, and share the coordinates of its fragments.
-    pub fn set_underlay(&mut self, node: NodeId, commands: &[DrawCommand]) {}
+    pub fn set_underlay(&mut self, node: NodeId, commands: &[DrawCommand]) {
+        self.set_commands(node, commands, |drawing| &mut drawing.underlay);
+    }
 
     /// Like [`set_underlay`](Self::set_underlay), but over the box's text and in-flow children.
-    pub fn set_overlay(&mut self, node: NodeId, commands: &[DrawCommand]) {}
+    pub fn set_overlay(&mut self, node: NodeId, commands: &[DrawCommand]) {
+        self.set_commands(node, commands, |drawing| &mut drawing.overlay);
+    }
 
     /// Sets the boxes that are painted over the whole page, lowest first, free of their ancestors'
     /// clips and effects (CSS Position 4 §3).
-    pub fn set_top_layer(&mut self, nodes: &[NodeId]) {}
+    pub fn set_top_layer(&mut self, nodes: &[NodeId]) {
+        if self.top_layer != nodes {
+            self.top_layer_changes.append(&mut self.top_layer);
+            self.top_layer_changes.extend_from_slice(nodes);
+            for &node in nodes {
+                self.top_layer.retain(|&listed| listed != node);
+                self.top_layer.push(node);
+            }
+        }
+    }
 
     /// Shows or hides the overlay scrollbars. They start hidden.
-    pub fn set_scrollbars_visible(&mut self, visible: bool) {}
+    pub fn set_scrollbars_visible(&mut self, visible: bool) {
+        if std::mem::replace(&mut self.shows_scrollbars, visible) != visible {
+            let boxes = &self.list.boxes;
+            let change =
+                |id| Change { node: boxes[id].node, what: Changed::SCROLL, style: Dirty::NONE };
+            self.changes.extend(boxes.with_flag(Flags::SCROLLS).map(change));
+        }
+    }
 
     /// Takes the path of a background or mask picture that painting needs. Each is asked for once.
     pub fn pop_image_request(&mut self) -> Option<&'static str> {
-        None
+        self.pictures.requests.pop()
     }
 
     /// Answers [`pop_image_request`](Self::pop_image_request) with the picture and its natural size.
-    pub fn set_image(&mut self, path: &'static str, image: ImageSource, size: Size) {}
+    pub fn set_image(&mut self, path: &'static str, image: ImageSource, size: Size) {
+        self.pictures.insert(path, image, size);
+        self.start_over();
+    }
+
+    /// Forgets the retained list, so that the next build paints and damages everything.
+    pub fn start_over(&mut self) {
+        self.list.clear();
+        self.sticky.clear();
+        self.changes.clear();
+    }
+
+    #[inline]
+    fn boxes(&self) -> &Boxes {
+        &self.list.boxes
+    }
+
+    #[inline]
+    fn boxes_mut(&mut self) -> &mut Boxes {
+        &mut self.list.boxes
+    }
+
+    fn queue(&mut self, node: NodeId, what: Changed) {
+        let change = Change { node, what, style: Dirty::NONE };
+        if self.boxes().find(node).is_some() && self.changes.last() != Some(&change) {
+            self.changes.push(change);
+        }
+    }
+
+    fn set_commands(
+        &mut self,
+        node: NodeId,
+        commands: &[DrawCommand],
+        slot: fn(&mut Drawing) -> &mut Vec<DrawCommand>,
+    ) {
+        let kept = slot(self.drawings.entry(node));
+        if kept != commands {
+            commands.clone_into(kept);
+            chunk::balance(kept, 0);
+            self.queue(node, Changed::FRAGMENTS);
+        }
+    }
+
+    /// Has the boxes that enter or leave the top layer change their parent.
+    fn prepare_top_layer(&mut self, tree: &mut Tree) {
+        for &node in &self.top_layer {
+            if tree.contains(node) {
+                tree.reveal(node);
+            }
+        }
+        while let Some(node) = self.top_layer_changes.pop() {
+            self.queue(tree.root(), Changed::CHILDREN);
+            if let Some(parent) = has_box(tree, node).then(|| tree.box_parent(node)).flatten() {
+                self.queue(parent, Changed::CHILDREN);
+                self.queue(node, Changed::GEOMETRY);
+            }
+        }
+    }
+
+    /// A node's border box, or the rectangle around its fragments, and its transform to the viewport.
+    fn locate(&mut self, tree: &mut Tree, node: NodeId) -> Option<(Rect, Affine2)> {
+        if !tree.contains(node) {
+            return None;
+        }
+        tree.reveal(node);
+        self.build_display_list(tree);
+        let (boxes, subject) = (self.boxes(), Subject::new(tree, node));
+        if subject.layout.is_some() {
+            return Some((
+                subject.border_box(),
+                boxes.to_viewport(boxes.find(node)?, Space::BorderBox),
+            ));
+        }
+        let holder = tree.box_parent(node)?;
+        let painter = paint::inline_painter(boxes, tree, holder, node).or(boxes.find(holder))?;
+        Some((subject.fragment_bounds()?, boxes.to_viewport(painter, Space::Contents)))
+    }
 }

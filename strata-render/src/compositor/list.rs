@@ -4,11 +4,23 @@ use std::fmt;
 
 use strata_style::geom::{Point, Rect};
 
-use super::{DrawCommand, bounds::Bounds, recording::Recording};
+use super::{
+    DrawCommand,
+    bounds::Bounds,
+    boxes::{BoxId, Boxes},
+    chunk,
+    order::{self, Part, Reader},
+    recording::{Recording, closer, is_pop},
+    view::Window,
+};
 
-/// Drawing commands in paint order. Its text form lists them, one to a line.
+/// Drawing commands in paint order.
+///
+/// A [`Compositor`](super::Compositor)'s list keeps a chunk of commands for each box, and a list
+/// that is built by hand is one chunk. The `Debug` form lists the commands, one to a line.
 #[derive(Clone, Default)]
 pub struct DisplayList {
+    pub(super) boxes: Boxes,
     recording: Recording,
 }
 
@@ -24,14 +36,15 @@ impl DisplayList {
         self.recording.push(command);
     }
 
-    /// Removes every command, and keeps the memory.
+    /// Removes every command.
     pub fn clear(&mut self) {
+        self.boxes = Boxes::default();
         self.recording.clear();
     }
 
     /// Whether the list has no commands.
     pub fn is_empty(&self) -> bool {
-        self.recording.commands().is_empty()
+        self.boxes.is_empty() && self.recording.is_empty()
     }
 
     /// Calls `visitor` in paint order with every command that can change a pixel in `area`, and with
@@ -40,12 +53,65 @@ impl DisplayList {
     /// Pushes and pops balance. A `PushTransform` applies after its offset, and the offsets inside
     /// it start again from zero.
     pub fn visit(&self, area: Rect, mut visitor: impl FnMut(&DrawCommand, Point)) {
-        self.recording.visit(Bounds::from(area), &mut |command| visitor(command, Point::ZERO));
+        let area = Bounds::from(area);
+        order::read(&self.boxes, area, &mut Commands { boxes: &self.boxes, visitor: &mut visitor });
+        self.recording.visit(area, &mut |command| visitor(command, Point::ZERO));
+    }
+}
+
+impl Extend<DrawCommand> for DisplayList {
+    fn extend<I: IntoIterator<Item = DrawCommand>>(&mut self, commands: I) {
+        commands.into_iter().for_each(|command| self.push(command));
+    }
+}
+
+impl FromIterator<DrawCommand> for DisplayList {
+    fn from_iter<I: IntoIterator<Item = DrawCommand>>(commands: I) -> Self {
+        let mut list = Self::new();
+        list.extend(commands);
+        list
     }
 }
 
 impl fmt::Debug for DisplayList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.recording.commands().fmt(f)
+        let (mut result, mut depth) = (Ok(()), 0);
+        self.visit(Bounds::EVERYTHING.to_rect(), |command, Point { x, y }| {
+            depth -= usize::from(is_pop(command));
+            result =
+                result.and_then(|()| writeln!(f, "{:1$}({x}, {y}) {command:?}", "", 2 * depth));
+            depth += usize::from(closer(command).is_some());
+        });
+        result
+    }
+}
+
+/// Reads boxes as a stream of commands.
+struct Commands<'a, V> {
+    boxes: &'a Boxes,
+    visitor: &'a mut V,
+}
+
+impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
+    const READS_INVISIBLE: bool = false;
+
+    fn scope(&mut self, command: &DrawCommand, offset: Point) {
+        (self.visitor)(command, offset);
+    }
+
+    fn part(&mut self, id: BoxId, part: &Part, window: &Window) {
+        let this = &self.boxes[id];
+        let (chunk, range) = match part {
+            Part::Background(range) | Part::Outline(range) => (&this.decoration, range),
+            Part::Lines(range) | Part::Contents(range) => (&this.contents, range),
+            Part::Scrollbars => {
+                let commands = self.boxes.scrollbars[&id].commands();
+                return commands.for_each(|command| (self.visitor)(&command, window.offset));
+            }
+        };
+        let commands = &chunk.commands[range.start as usize..range.end as usize];
+        chunk::visit(commands, window.area, |command, is_transformed| {
+            (self.visitor)(command, if is_transformed { Point::ZERO } else { window.offset });
+        });
     }
 }

@@ -27,8 +27,8 @@ struct Scope {
 }
 
 impl Recording {
-    pub fn commands(&self) -> &[DrawCommand] {
-        &self.commands
+    pub fn is_empty(&self) -> bool {
+        self.commands.is_empty()
     }
 
     pub fn clear(&mut self) {
@@ -39,8 +39,10 @@ impl Recording {
     }
 
     pub fn push(&mut self, command: DrawCommand) {
-        let (mut to_list, mut spread) =
-            self.open.last().map_or((Affine2::IDENTITY, 0.0), |scope| (scope.to_list, scope.spread));
+        let (mut to_list, mut spread) = self
+            .open
+            .last()
+            .map_or((Affine2::IDENTITY, 0.0), |scope| (scope.to_list, scope.spread));
         let reach = if let Some(pop) = closer(&command) {
             match &command {
                 DrawCommand::PushTransform { transform } => to_list *= *transform,
@@ -86,7 +88,8 @@ impl Recording {
         }
         let blocks = self.commands.chunks(BLOCK).zip(self.reach.chunks(BLOCK)).zip(&self.blocks);
         for ((commands, reach), _) in blocks.filter(|(_, block)| block.overlaps(area)) {
-            for (command, _) in commands.iter().zip(reach).filter(|(_, reach)| reach.overlaps(area)) {
+            for (command, _) in commands.iter().zip(reach).filter(|(_, reach)| reach.overlaps(area))
+            {
                 visitor(command);
             }
         }

@@ -1,0 +1,402 @@
+//! The tree of boxes that a display list retains.
+
+use std::ops::{Index, IndexMut};
+
+use glam::Affine2;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use strata_layout::{NodeId, NodeMap};
+use strata_style::geom::{Point, Rect, Size};
+
+use super::{
+    bounds::Bounds,
+    chunk::{Chunk, through},
+    placement::{Compositing, Order, Placement},
+    reach::{Anchor, Groups, Reach, Within},
+    scrollbar::Scrollbars,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct BoxId(u32);
+
+impl BoxId {
+    pub const ROOT: Self = Self(0);
+}
+
+bitflags::bitflags! {
+    /// What is true of a box itself.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(super) struct Flags: u16 {
+        /// Its decoration must be painted before it is shown.
+        const STALE_DECORATION = 1;
+        /// Its contents must be painted before they are shown.
+        const STALE_CONTENTS = 1 << 1;
+        const STALE = Self::STALE_DECORATION.bits() | Self::STALE_CONTENTS.bits();
+        /// All that it showed is damaged, and all that it shows after this update will be.
+        const MOVED = 1 << 2;
+        /// It is an inline element, and shares the coordinates of the box that holds its lines.
+        const INLINE = 1 << 3;
+        /// Some of its children are inline elements.
+        const HAS_INLINES = 1 << 4;
+        /// It is a stacking context in which something blends.
+        const ISOLATES = 1 << 5;
+        const STICKY = 1 << 6;
+        /// What it paints follows the text of its descendants.
+        const FOLLOWS_TEXT = 1 << 7;
+        /// It is a table, or a part of one, whose painting follows its cells.
+        const FOLLOWS_CELLS = 1 << 8;
+        /// It is still wanted, while its parent's children are being replaced.
+        const KEPT = 1 << 9;
+        /// The user can scroll it.
+        const SCROLLS = 1 << 10;
+        /// It shows a scrollbar.
+        const SCROLLBARS = 1 << 11;
+    }
+}
+
+/// A box of the layout, or an inline element that is painted apart from its lines.
+#[derive(Debug, Clone)]
+pub(super) struct PaintBox {
+    pub node: NodeId,
+    pub parent: Option<BoxId>,
+    /// Its place among its parent's children.
+    pub index: u32,
+    /// How many commands of its parent's contents are painted before it, if it is on a line.
+    pub after: u32,
+    pub flags: Flags,
+    pub placement: Placement,
+    pub compositing: Option<Box<Compositing>>,
+    /// The geometry that the chunks were painted for.
+    pub size: Size,
+    pub content_box: Rect,
+    /// The background and border, then nothing, then the outline.
+    pub decoration: Chunk,
+    /// Collapsed borders, then text and replaced content, then what lies over the children. These
+    /// are clipped and scrolled.
+    pub contents: Chunk,
+    /// In the coordinates of its parent's contents.
+    pub reach: Reach,
+    pub children: SmallVec<[BoxId; 4]>,
+    pub groups: Option<Box<Groups>>,
+}
+
+impl PaintBox {
+    /// Whether it is the containing block, or inside the one, of a descendant with this anchor.
+    #[inline]
+    pub fn holds(&self, anchor: Anchor) -> bool {
+        anchor <= self.placement.holds
+    }
+
+    /// The anchor that a descendant has for the boxes above this one.
+    #[inline]
+    fn anchor_above(&self, anchor: Anchor) -> Anchor {
+        if self.holds(anchor) { self.placement.anchor } else { anchor }
+    }
+
+    /// Maps bounds from the box's scrolled contents to its border box.
+    #[inline]
+    fn scroll_and_clip(&self, anchor: Anchor, bounds: Bounds) -> Bounds {
+        match &self.compositing {
+            Some(compositing) if self.holds(anchor) => {
+                let scrolled = bounds.translate(-compositing.scroll);
+                compositing.clip.map_or(scrolled, |clip| scrolled.intersect(clip.bounds.into()))
+            }
+            _ => bounds,
+        }
+    }
+
+    /// Maps bounds from the box's border box to its parent's contents.
+    #[inline]
+    fn lift(&self, anchor: Anchor, mut bounds: Bounds) -> Bounds {
+        if let Some(compositing) = &self.compositing {
+            bounds = bounds.inflate(compositing.filter_reach());
+            if let Some(clip_path) = compositing.clip_path {
+                bounds = bounds.intersect(clip_path.bounds.into());
+            }
+            if let Some(transform) = &compositing.transform {
+                let is_drawn = compositing.is_invertible();
+                bounds = if is_drawn { through(bounds, transform) } else { Bounds::NOTHING };
+            }
+        }
+        bounds.translate(self.origin(anchor))
+    }
+
+    /// Where the border box lies in the parent's contents, as a descendant with this anchor sees it.
+    #[inline]
+    pub fn origin(&self, anchor: Anchor) -> Point {
+        match &self.compositing {
+            Some(compositing) if self.holds(anchor) => self.placement.origin + compositing.stuck,
+            _ => self.placement.origin,
+        }
+    }
+
+    #[inline]
+    pub fn compositing(&self) -> &Compositing {
+        static NONE: Compositing = Compositing::NONE;
+        self.compositing.as_deref().unwrap_or(&NONE)
+    }
+
+    #[inline]
+    pub fn border_box(&self) -> Rect {
+        Rect::from_origin_size(Point::ZERO, self.size)
+    }
+}
+
+/// Which of a box's two coordinate systems is meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Space {
+    BorderBox,
+    /// The same until the box is scrolled.
+    Contents,
+}
+
+/// The boxes. Freed ones keep their memory for the next.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Boxes {
+    slots: Vec<PaintBox>,
+    free: Vec<BoxId>,
+    of_node: NodeMap<BoxId>,
+    /// Boxes whose whole reach is damaged at the end of the update.
+    pub moved: Vec<BoxId>,
+    pub scrollbars: FxHashMap<BoxId, Scrollbars>,
+    /// Device pixels for each logical one.
+    pub scale: f32,
+}
+
+impl Boxes {
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Every box that has a flag.
+    pub fn with_flag(&self, flag: Flags) -> impl Iterator<Item = BoxId> {
+        (0..)
+            .zip(&self.slots)
+            .filter(move |(_, this)| this.flags.contains(flag))
+            .map(|(id, _)| BoxId(id))
+    }
+
+    pub fn find(&self, node: NodeId) -> Option<BoxId> {
+        self.of_node.get(node).copied()
+    }
+
+    /// Makes a box that its parent does not list yet. The first is the root.
+    pub fn create(&mut self, node: NodeId, parent: Option<BoxId>, flags: Flags) -> BoxId {
+        let mut created = PaintBox {
+            node,
+            parent,
+            index: 0,
+            after: 0,
+            flags,
+            placement: Placement::default(),
+            compositing: None,
+            size: Size::ZERO,
+            content_box: Rect::ZERO,
+            decoration: Chunk::default(),
+            contents: Chunk::default(),
+            reach: Reach { within: Within::CHANGED, ..Reach::default() },
+            children: SmallVec::new(),
+            groups: None,
+        };
+        let id = if let Some(id) = self.free.pop() {
+            let old = &mut self[id];
+            std::mem::swap(&mut created.decoration, &mut old.decoration);
+            std::mem::swap(&mut created.contents, &mut old.contents);
+            std::mem::swap(&mut created.children, &mut old.children);
+            *old = created;
+            id
+        } else {
+            self.slots.push(created);
+            BoxId(self.slots.len() as u32 - 1)
+        };
+        self.of_node.insert(node, id);
+        id
+    }
+
+    /// Frees a box, which its parent must stop listing, and all below it.
+    pub fn remove(&mut self, id: BoxId) {
+        let mut next = self.free.len();
+        self.free.push(id);
+        while let Some(&id) = self.free.get(next) {
+            next += 1;
+            let freed = &mut self.slots[id.0 as usize];
+            self.free.extend(freed.children.drain(..));
+            if freed.flags.contains(Flags::SCROLLBARS) {
+                self.scrollbars.remove(&id);
+            }
+            freed.decoration.clear();
+            freed.contents.clear();
+            (freed.parent, freed.flags, freed.reach) = (None, Flags::empty(), Reach::default());
+            (freed.compositing, freed.groups) = (None, None);
+            if self.of_node.get(freed.node) == Some(&id) {
+                self.of_node.remove(freed.node);
+            }
+        }
+    }
+
+    /// The box, its parent, and so on upwards.
+    pub fn ancestors(&self, id: BoxId) -> impl Iterator<Item = BoxId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// Notes that the box's reach, and so its ancestors', must be found again.
+    pub fn mark_changed(&mut self, mut id: BoxId) {
+        while !self[id].reach.changed() {
+            self[id].reach.within |= Within::CHANGED;
+            let PaintBox { parent: Some(parent), index, .. } = self[id] else { return };
+            if let Some(groups) = &mut self[parent].groups {
+                groups.mark_changed(index as usize);
+            }
+            id = parent;
+        }
+    }
+
+    /// The first child from `index` on whose reach is `wanted`. A group's reach must be wanted
+    /// whenever a member's is.
+    #[inline]
+    pub fn next_child(
+        &self,
+        parent: &PaintBox,
+        index: &mut usize,
+        wanted: impl Fn(&Reach) -> bool,
+    ) -> Option<BoxId> {
+        loop {
+            if let Some(groups) = &parent.groups {
+                *index = groups.skip(*index, &wanted);
+            }
+            let child = *parent.children.get(*index)?;
+            *index += 1;
+            if wanted(&self[child].reach) {
+                return Some(child);
+            }
+        }
+    }
+
+    /// Finds the reach of every changed box from `id` down.
+    pub fn refresh(&mut self, id: BoxId) {
+        let mut index = 0;
+        while let Some(child) = self.next_child(&self[id], &mut index, Reach::changed) {
+            self.refresh(child);
+        }
+        self.sum_up(id);
+    }
+
+    fn sum_up(&mut self, id: BoxId) {
+        let mut groups = self[id].groups.take();
+        let children = &self[id].children;
+        let reach_of = |range: std::ops::Range<usize>| {
+            children
+                .iter()
+                .take(range.end)
+                .skip(range.start)
+                .map(|&child| self[child].reach)
+                .collect()
+        };
+        let mut inside: Reach = match &mut groups {
+            Some(groups) => groups.refresh(&reach_of),
+            None => reach_of(0..children.len()),
+        };
+
+        let this = &mut self[id];
+        this.groups = groups;
+        inside.add(Anchor::Flow, this.contents.ink);
+        let mut reach = Reach { within: inside.within, ..Reach::default() };
+        let mut held = this.decoration.ink.union(this.border_box().into());
+        for (anchor, bounds) in inside.parts() {
+            if this.holds(anchor) {
+                held = held.union(this.scroll_and_clip(anchor, bounds));
+            } else {
+                reach.add(anchor, this.lift(anchor, bounds));
+            }
+        }
+        reach.add(this.placement.anchor, this.lift(Anchor::Flow, held));
+
+        if this.flags.intersects(Flags::STALE) {
+            reach.within |= Within::STALE;
+        }
+        let is_context = matches!(this.placement.order, Order::Context(_));
+        // The page is the backdrop of whatever blends in the root's stacking context.
+        let isolates =
+            is_context && this.parent.is_some() && inside.within.contains(Within::BLENDS);
+        if is_context {
+            reach.within.set(Within::BLENDS, this.compositing().blends());
+        }
+        this.reach = reach;
+        if this.flags.contains(Flags::ISOLATES) != isolates {
+            this.flags.toggle(Flags::ISOLATES);
+            self.moved.push(id);
+        }
+    }
+
+    /// Where bounds of a box show in the viewport. They show nowhere new, and so are nothing, if
+    /// the box or an ancestor has moved.
+    pub fn damage_in(
+        &self,
+        id: BoxId,
+        space: Space,
+        mut anchor: Anchor,
+        mut bounds: Bounds,
+    ) -> Bounds {
+        for above in self.ancestors(id) {
+            let this = &self[above];
+            if this.flags.contains(Flags::MOVED) || bounds.is_empty() {
+                return Bounds::NOTHING;
+            }
+            if above != id || space == Space::Contents {
+                bounds = this.scroll_and_clip(anchor, bounds);
+            }
+            bounds = this.lift(anchor, bounds);
+            anchor = this.anchor_above(anchor);
+        }
+        bounds.intersect(self[BoxId::ROOT].border_box().into())
+    }
+
+    /// The transform from a box's coordinates to the viewport's.
+    pub fn to_viewport(&self, id: BoxId, space: Space) -> Affine2 {
+        let (mut anchor, mut matrix) = (Anchor::Flow, Affine2::IDENTITY);
+        for above in self.ancestors(id) {
+            let this = &self[above];
+            if this.holds(anchor) && (above != id || space == Space::Contents) {
+                matrix.translation -= glam::Vec2::from(this.compositing().scroll);
+            }
+            if let Some(transform) = this.compositing().transform {
+                matrix = transform * matrix;
+            }
+            matrix.translation += glam::Vec2::from(this.origin(anchor));
+            anchor = this.anchor_above(anchor);
+        }
+        matrix
+    }
+
+    /// The containing blocks of a box, innermost first.
+    pub fn containing_blocks(&self, id: BoxId) -> impl Iterator<Item = BoxId> {
+        let containing_block = |&id: &BoxId| {
+            self.ancestors(id).skip(1).find(|&above| self[above].holds(self[id].placement.anchor))
+        };
+        std::iter::successors(containing_block(&id), containing_block)
+    }
+}
+
+impl Index<BoxId> for Boxes {
+    type Output = PaintBox;
+
+    #[inline]
+    fn index(&self, id: BoxId) -> &PaintBox {
+        &self.slots[id.0 as usize]
+    }
+}
+
+impl IndexMut<BoxId> for Boxes {
+    #[inline]
+    fn index_mut(&mut self, id: BoxId) -> &mut PaintBox {
+        &mut self.slots[id.0 as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_box_stays_small() {
+        assert!(size_of::<super::PaintBox>() <= 264, "{}", size_of::<super::PaintBox>());
+    }
+}

@@ -1,0 +1,146 @@
+//! The retained commands of one box, in its own coordinates.
+
+use std::ops::Range;
+
+use glam::Affine2;
+use smallvec::SmallVec;
+
+use super::{
+    DrawCommand,
+    bounds::Bounds,
+    recording::{closer, is_pop},
+};
+
+/// Commands in three parts, which belong to different steps of the paint order.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Chunk {
+    pub commands: Vec<DrawCommand>,
+    /// Where the middle part begins and ends.
+    pub middle: Range<u32>,
+    /// Holds all that the commands draw and, while the box is stale, all that they will draw.
+    pub ink: Bounds,
+}
+
+impl Chunk {
+    pub fn first(&self) -> Range<u32> {
+        0..self.middle.start
+    }
+
+    pub fn last(&self) -> Range<u32> {
+        self.middle.end..self.commands.len() as u32
+    }
+
+    pub fn clear(&mut self) {
+        self.commands.clear();
+        (self.middle, self.ink) = (0..0, Bounds::NOTHING);
+    }
+
+    /// Takes the commands out of `fresh`, and calls `damage` with every place that looks different.
+    pub fn replace(&mut self, fresh: &mut Self, mut damage: impl FnMut(Bounds)) {
+        let (old, new) = (&self.commands[..], &fresh.commands[..]);
+        let new_ink = ink(new);
+        let same_parts =
+            self.middle.start == fresh.middle.start && self.last().len() == fresh.last().len();
+        if old.is_empty() {
+            damage(new_ink);
+        } else if !same_parts || !damage_draws(old, new, &mut damage) {
+            damage(ink(old));
+            damage(new_ink);
+        }
+        self.commands.clear();
+        if self.commands.capacity() == 0 {
+            // Most chunks keep their first length, and `append` alone would make room for four.
+            self.commands.reserve_exact(fresh.commands.len());
+        }
+        self.commands.append(&mut fresh.commands);
+        (self.middle, self.ink) = (fresh.middle.clone(), new_ink);
+    }
+}
+
+/// Damages the draws that differ. Returns false where pushes make their bounds unreliable.
+fn damage_draws(old: &[DrawCommand], new: &[DrawCommand], damage: &mut impl FnMut(Bounds)) -> bool {
+    if old.iter().chain(new).any(|command| closer(command).is_some()) {
+        return old == new;
+    }
+    let mut damage = |command: &DrawCommand| damage(bounds_of(command));
+    let same_end =
+        old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
+    for index in 0..old.len().max(new.len()) {
+        let (old, new) = (old.get(index), new.get(index));
+        if old != new {
+            old.into_iter().chain(new).for_each(&mut damage);
+        }
+    }
+    true
+}
+
+fn bounds_of(command: &DrawCommand) -> Bounds {
+    command.bounds().map_or(Bounds::NOTHING, Bounds::from)
+}
+
+/// The bounds of all that balanced commands draw.
+pub(super) fn ink(commands: &[DrawCommand]) -> Bounds {
+    let mut open = SmallVec::<[(&DrawCommand, Bounds); 4]>::new();
+    let mut ink = Bounds::NOTHING;
+    for command in commands {
+        if closer(command).is_some() {
+            open.push((command, std::mem::take(&mut ink)));
+        } else if !is_pop(command) {
+            ink = ink.union(bounds_of(command));
+        } else if let Some((push, before)) = open.pop() {
+            ink = before.union(match push {
+                DrawCommand::PushTransform { transform } => through(ink, transform),
+                DrawCommand::PushLayer { effects: Some(effects), .. } => {
+                    ink.union(bounds_of(push)).inflate(effects.reach())
+                }
+                DrawCommand::PushLayer { .. } => ink,
+                clip => ink.intersect(bounds_of(clip)),
+            });
+        }
+    }
+    ink
+}
+
+/// Maps bounds through a transform, with room for the snapping to pixels on either side of it.
+pub(super) fn through(bounds: Bounds, transform: &Affine2) -> Bounds {
+    bounds.inflate(1.0).transform(transform).inflate(1.0)
+}
+
+/// Drops each pop that closes nothing, and closes each push that is left open, from `start` on.
+pub(super) fn balance(commands: &mut Vec<DrawCommand>, start: usize) {
+    let mut open = SmallVec::<[DrawCommand; 4]>::new();
+    let stray = |command: &mut DrawCommand| {
+        open.extend(closer(command));
+        let closes = is_pop(command) && open.last() == Some(command);
+        open.truncate(open.len() - usize::from(closes));
+        is_pop(command) && !closes
+    };
+    commands.extract_if(start.., stray).for_each(drop);
+    commands.extend(open.into_iter().rev());
+}
+
+/// Calls `visitor` with the balanced commands that can change a pixel in `area`, and whether each is
+/// inside a transform of the commands' own.
+#[inline]
+pub(super) fn visit(
+    commands: &[DrawCommand],
+    area: Bounds,
+    mut visitor: impl FnMut(&DrawCommand, bool),
+) {
+    let (mut transforms, mut layers) = (0, 0);
+    for command in commands {
+        match command {
+            DrawCommand::PopTransform => transforms -= 1,
+            DrawCommand::PopLayer => layers -= 1,
+            DrawCommand::PushLayer { .. } => layers += 1,
+            DrawCommand::PushTransform { .. }
+            | DrawCommand::PushClip { .. }
+            | DrawCommand::PopClip => {}
+            draw if transforms + layers == 0 && !bounds_of(draw).overlaps(area) => continue,
+            _ => {}
+        }
+        visitor(command, transforms > 0);
+        transforms += usize::from(matches!(command, DrawCommand::PushTransform { .. }));
+    }
+}

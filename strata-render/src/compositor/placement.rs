@@ -1,0 +1,204 @@
+//! Where and when a box is painted, and what happens to it as a whole. None of this is in its
+//! chunks, so a change to it repaints nothing.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2};
+use strata_layout::{LayoutNode, Role};
+use strata_style::{
+    ComputedStyle, Tag,
+    geom::{EdgeInsets, Point, Rect, Size},
+    types::{BlendMode, BorderRadius, Display, Overflow, Position},
+};
+
+use super::{Effects, Shape, paint::Subject, reach::Anchor};
+
+/// The step of CSS 2.1 Appendix E in which a box is painted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Order {
+    /// Its background goes in step 4 and its lines in step 7.
+    #[default]
+    Block,
+    /// Step 5.
+    Float,
+    /// Step 7, all at once: inline blocks, and flex and grid items (CSS Flexbox 1 §4.3).
+    Atomic,
+    /// Step 8, with `z-index: auto`. Its positioned descendants are not its own.
+    Positioned,
+    /// A stacking context with this `z-index`: step 3, 8 or 9.
+    Context(i32),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Placement {
+    /// The border box's corner in the parent's contents.
+    pub origin: Point,
+    pub order: Order,
+    pub anchor: Anchor,
+    /// The farthest-reaching kind of descendant whose containing block this is.
+    pub holds: Anchor,
+}
+
+/// What few boxes have.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Compositing {
+    /// The offset of a sticky box.
+    pub stuck: Point,
+    /// Not set for a move by whole device pixels, which is part of the origin.
+    pub transform: Option<Affine2>,
+    pub clip_path: Option<Shape>,
+    pub opacity: f32,
+    pub effects: Option<Arc<Effects>>,
+    /// The overflow clip.
+    pub clip: Option<Shape>,
+    /// A whole number of device pixels.
+    pub scroll: Point,
+}
+
+impl Compositing {
+    pub const NONE: Self = Self {
+        stuck: Point::ZERO,
+        transform: None,
+        clip_path: None,
+        opacity: 1.0,
+        effects: None,
+        clip: None,
+        scroll: Point::ZERO,
+    };
+
+    #[inline]
+    pub fn filter_reach(&self) -> f32 {
+        self.effects.as_deref().map_or(0.0, Effects::reach)
+    }
+
+    pub fn blends(&self) -> bool {
+        self.effects.as_ref().is_some_and(|effects| effects.blend != BlendMode::Normal)
+    }
+
+    /// A box whose transform has no inverse is not shown (CSS Transforms 1 §9).
+    pub fn is_invertible(&self) -> bool {
+        self.transform.is_none_or(|transform| transform.matrix2.determinant().is_normal())
+    }
+}
+
+/// Whether an inline element is painted apart from the lines that it is on.
+pub(super) fn is_layered_inline(style: &ComputedStyle) -> bool {
+    style.display() != Display::Contents
+        && (style.position() != Position::Static || style.is_stacking_context(false))
+}
+
+/// Places a box from its layout and style. Its sticky offset and effects are left for the caller.
+pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
+    let Subject { tree, node, style, layout, .. } = *subject;
+    let mut placement = Placement {
+        origin: layout.map_or(Point::ZERO, |layout| layout.rect.origin()),
+        order: order(style, layout.map_or(Role::Block, |layout| layout.role)),
+        anchor: match style.position() {
+            Position::Absolute => Anchor::Absolute,
+            Position::Fixed => Anchor::Fixed,
+            _ => Anchor::Flow,
+        },
+        holds: match () {
+            () if style.contains_fixed() => Anchor::Fixed,
+            () if style.position() != Position::Static => Anchor::Absolute,
+            () => Anchor::Flow,
+        },
+    };
+    let mut compositing = Compositing::NONE;
+    if node == tree.root() {
+        placement =
+            Placement { order: Order::Context(0), holds: Anchor::Absolute, ..Placement::default() };
+        compositing.scroll = snap(tree.scroll(node), tree.scale());
+        return (placement, compositing);
+    }
+
+    compositing.opacity = style.opacity();
+    compositing.clip_path = style.clip_path().map(|path| {
+        let area = subject.border_box();
+        let EdgeInsets { top, right, bottom, left } = path.insets;
+        let (across, down) = (area.width, area.height);
+        let insets = EdgeInsets::new(
+            top.resolve(down),
+            right.resolve(across),
+            bottom.resolve(down),
+            left.resolve(across),
+        );
+        let (x, y) = ([path.radius.resolve(across); 4], [path.radius.resolve(down); 4]);
+        Shape::new(area.inset(insets), BorderRadius { x, y, ..BorderRadius::ZERO })
+    });
+    // Neither transforms nor overflow apply to inline elements.
+    let Some(layout) = layout else { return (placement, compositing) };
+    if let Some(transform) = style.transform_matrix(layout.rect.size()) {
+        let transform = if transform.is_finite() { transform } else { Affine2::ZERO };
+        let shift = Point::from(transform.translation);
+        if transform.matrix2 == Mat2::IDENTITY && snap(shift, tree.scale()) == shift {
+            placement.origin += shift;
+        } else {
+            compositing.transform = Some(transform);
+        }
+    }
+    compositing.clip = overflow_clip(subject, layout);
+    if is_scroller(style) {
+        compositing.scroll = snap(tree.scroll(node), tree.scale());
+    }
+    (placement, compositing)
+}
+
+pub(super) fn is_scroller(style: &ComputedStyle) -> bool {
+    style.overflow_x().is_scroll_container() && !is_row_or_group(style.display())
+}
+
+pub(super) fn is_row_or_group(display: Display) -> bool {
+    use Display::*;
+    matches!(display, TableRow | TableRowGroup | TableHeaderGroup | TableFooterGroup)
+}
+
+fn order(style: &ComputedStyle, role: Role) -> Order {
+    let (is_item, is_positioned) = (role == Role::Item, style.position() != Position::Static);
+    match role {
+        _ if style.is_stacking_context(is_item) => {
+            Order::Context(style.z_index().filter(|_| is_item || is_positioned).unwrap_or(0))
+        }
+        _ if is_positioned => Order::Positioned,
+        Role::Float => Order::Float,
+        Role::Item | Role::Atomic => Order::Atomic,
+        Role::Block | Role::OutOfFlow => Order::Block,
+    }
+}
+
+/// The padding edge, on the axes that clip (CSS Overflow 3 §3.1).
+fn overflow_clip(subject: &Subject, layout: &LayoutNode) -> Option<Shape> {
+    /// Past anything that can be shown, and small enough for an `f32` to keep fractions.
+    const OPEN: f32 = 1_000_000.0;
+
+    let Subject { tree, node, style, .. } = *subject;
+    let clips =
+        [style.overflow_x(), style.overflow_y()].map(|overflow| overflow != Overflow::Visible);
+    // Replaced content is cut to the content edge as it is painted.
+    if clips == [false; 2] || is_row_or_group(style.display()) || tree.replaced(node).is_some() {
+        return None;
+    }
+    let edge = layout.padding_box();
+    let across = |rect: Rect| Rect { y: edge.y, height: edge.height, ..rect };
+    Some(match clips {
+        [true, false] => Rect { y: -OPEN, height: 2.0 * OPEN, ..edge }.into(),
+        [false, true] => {
+            across(Rect::from_origin_size(Point::new(-OPEN, 0.0), Size::new(2.0 * OPEN, 0.0)))
+                .into()
+        }
+        // A long value scrolls out of sight at the padding, and the caret may stand at its end.
+        _ if tree.tag(node) == Some(Tag::Input) => {
+            let value = layout.content_box();
+            across(Rect { width: value.width + layout.padding.right.min(1.0), ..value }).into()
+        }
+        _ => Shape::new(subject.border_box(), style.border_radius(layout.rect.size()))
+            .inset(layout.border),
+    })
+}
+
+/// The nearest device pixel.
+#[inline]
+pub(super) fn snap(point: Point, scale: f32) -> Point {
+    let round = |length: f32| (length * scale + 0.5).floor() / scale;
+    Point::new(round(point.x), round(point.y))
+}
