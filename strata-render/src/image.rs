@@ -60,7 +60,11 @@ impl Image {
     }
 
     /// Takes rows of RGBA bytes, top first, whose colours are multiplied by their alpha.
-    pub fn from_premultiplied(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, ImageSizeError> {
+    pub fn from_premultiplied(
+        width: u32,
+        height: u32,
+        bytes: Vec<u8>,
+    ) -> Result<Self, ImageSizeError> {
         if bytes.is_empty() || bytes.len() as u128 != 4 * u128::from(width) * u128::from(height) {
             return Err(ImageSizeError { width, height, bytes: bytes.len() });
         }
@@ -69,7 +73,11 @@ impl Image {
     }
 
     /// Asks a function for each pixel, row by row. A side of 0 counts as 1.
-    pub(crate) fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Pixel) -> Self {
+    pub(crate) fn from_fn(
+        width: u32,
+        height: u32,
+        mut pixel: impl FnMut(u32, u32) -> Pixel,
+    ) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         for y in 0..height {

@@ -198,7 +198,8 @@ impl DrawCommand {
             | Self::DrawImage { shape, .. } => Some(shape.bounds),
             Self::DrawShadow { bounds, shadow }
             | Self::DrawBoxShadow { shape: Shape { bounds, .. }, shadow, .. } => {
-                let reach = shadow.spread_radius + blur_reach(shadow.blur_radius / 2.0);
+                let reach =
+                    shadow.spread_radius + blur_reach(shadow.blur_radius / 2.0) + SNAP_SLACK;
                 Some(bounds.translate(Point::new(shadow.offset_x, shadow.offset_y)).inflate(reach))
             }
             Self::DrawText { origin, text, font_size, line_height, font_weight, .. } => {
@@ -213,7 +214,9 @@ impl DrawCommand {
             Self::PushLayer { effects, .. } => {
                 Some(effects.as_ref()?.backdrop.as_ref()?.shape.bounds)
             }
-            Self::PopClip | Self::PushTransform { .. } | Self::PopTransform | Self::PopLayer => None,
+            Self::PopClip | Self::PushTransform { .. } | Self::PopTransform | Self::PopLayer => {
+                None
+            }
         }
     }
 }
@@ -229,7 +232,8 @@ pub(crate) fn shape_lines(
         static FONTS: strata_layout::text::Fonts = Default::default();
     }
     text.lines().enumerate().map(move |(row, line)| {
-        let (line, baseline) = FONTS.with(|fonts| fonts.shape_line(line, font_size, line_height, weight));
+        let (line, baseline) =
+            FONTS.with(|fonts| fonts.shape_line(line, font_size, line_height, weight));
         (line, row as f32 * line_height + baseline)
     })
 }

@@ -2,10 +2,9 @@
 //!
 //! A `Vec4` of sides runs left, top, right, bottom. One of corners runs clockwise from the top left.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4};
 
-use glam::Vec2Swizzles;
-use glam::{Mat2, Vec2, Vec4, Vec4Swizzles, vec2, vec4};
+use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 use strata_style::geom::{EdgeInsets, Rect};
 use strata_style::types::BorderRadius;
 
@@ -58,8 +57,18 @@ impl Outline {
             return Self::rect(edges);
         }
         let sane = |radius: f32| if radius > 0.0 { (radius * scale).min(1e30) } else { 0.0 };
-        let curvature = if radius.shape.is_nan() { 1.0 } else { radius.shape.clamp(-MAX_CURVATURE, MAX_CURVATURE) };
-        Self { edges, radii_x: radius.x.map(sane).into(), radii_y: radius.y.map(sane).into(), curvature }.fitted()
+        let curvature = if radius.shape.is_nan() {
+            1.0
+        } else {
+            radius.shape.clamp(-MAX_CURVATURE, MAX_CURVATURE)
+        };
+        Self {
+            edges,
+            radii_x: radius.x.map(sane).into(),
+            radii_y: radius.y.map(sane).into(),
+            curvature,
+        }
+        .fitted()
     }
 
     pub fn to_shape(self) -> Shape {
@@ -100,11 +109,12 @@ impl Outline {
         Self { radii_x: radius.x.into(), radii_y: radius.y.into(), ..self }
     }
 
-    /// Stretches by positive factors, then moves.
-    pub fn mapped(mut self, scale: Vec2, offset: Vec2) -> Self {
-        self.edges = self.edges * scale.xyxy() + offset.xyxy();
-        self.radii_x *= scale.x;
-        self.radii_y *= scale.y;
+    /// Enlarges by a positive factor, then moves.
+    #[inline]
+    pub fn mapped(mut self, zoom: f32, shift: Vec2) -> Self {
+        self.edges = self.edges * zoom + shift.xyxy();
+        self.radii_x *= zoom;
+        self.radii_y *= zoom;
         self
     }
 
@@ -128,12 +138,23 @@ impl Outline {
         self
     }
 
+    /// The line down the middle of a border.
+    pub fn midway(&self, inner: &Self) -> Self {
+        Self {
+            edges: self.edges.midpoint(inner.edges),
+            radii_x: self.radii_x.midpoint(inner.radii_x),
+            radii_y: self.radii_y.midpoint(inner.radii_y),
+            curvature: self.curvature,
+        }
+    }
+
     /// The outline of a shadow, whose small radii stay sharp (CSS Backgrounds 3 §6.1.1).
     pub fn spread(self, distance: f32) -> Self {
         let mut grown = self.inset(Vec4::splat(-distance));
         if distance > 0.0 {
             let size = self.size().max(Vec2::splat(f32::MIN_POSITIVE));
-            let roundness = (2.0 * (self.radii_x / size.x).min(self.radii_y / size.y)).min(Vec4::ONE);
+            let roundness =
+                (2.0 * (self.radii_x / size.x).min(self.radii_y / size.y)).min(Vec4::ONE);
             let ease = |old: Vec4, new: Vec4| {
                 let lack = (1.0 - old / distance).max(Vec4::ZERO);
                 new - (new - old) * lack * lack * lack * (1.0 - roundness * roundness * roundness)
@@ -207,4 +228,10 @@ pub fn outline_coverage(outline: &Outline, point: Vec2, to_local: Mat2, density:
         return 0.0;
     }
     slabs.min(sdf_coverage(corners_distance(outline, point, to_local)))
+}
+
+/// The length of each corner's quarter ellipse, by Ramanujan's first approximation.
+pub fn arc_lengths(outline: &Outline) -> Vec4 {
+    let (a, b) = (outline.radii_x, outline.radii_y);
+    FRAC_PI_4 * (3.0 * (a + b) - ((3.0 * a + b) * (a + 3.0 * b)).map(f32::sqrt))
 }

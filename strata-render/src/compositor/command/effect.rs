@@ -54,16 +54,22 @@ impl From<Vec<DrawCommand>> for Mask {
 }
 
 /// How far a filter can carry a pixel, in any direction.
-fn filter_reach(filter: &Filter) -> f32 {
+pub(crate) fn filter_reach(filter: &Filter) -> f32 {
+    // Three deviations for the kernel, and one for shrinking and enlarging around it.
+    let blur = |deviation: f32| 4.0 * deviation.max(0.0);
     match *filter {
-        Filter::Blur(deviation) => blur_reach(deviation),
-        // The third length of `drop-shadow()` is a standard deviation, unlike that of `box-shadow`.
+        Filter::Blur(deviation) => blur(deviation),
         Filter::DropShadow(shadow) => {
-            shadow.offset_x.abs().max(shadow.offset_y.abs()).max(0.0) + blur_reach(shadow.blur_radius)
+            shadow.offset_x.abs().max(shadow.offset_y.abs()).max(0.0)
+                + SNAP_SLACK
+                + blur(shadow.blur_radius / 2.0)
         }
         _ => 0.0,
     }
 }
+
+/// Room for what moves with a snapped edge, such as its shadow.
+pub(super) const SNAP_SLACK: f32 = 1.0;
 
 /// Past three standard deviations, a blurred edge is below half of one 8-bit step.
 pub(crate) fn blur_reach(deviation: f32) -> f32 {

@@ -1,6 +1,5 @@
 //! Gradients, and the placing of gradients and pictures.
 
-use color::{ColorSpaceTag, HueDirection};
 use strata_style::geom::{Point, Rect, Size};
 use strata_style::types::Color;
 
@@ -27,12 +26,9 @@ impl From<Rect> for Tile {
 pub struct Gradient {
     /// Where offsets 0 and 1 lie, measured from the tile's top left corner.
     pub geometry: GradientGeometry,
-    /// The colours, by rising offset. Offsets may lie outside 0 to 1.
+    /// The colours, by rising offset. Offsets may lie outside 0 to 1. Neighbours mix in
+    /// premultiplied sRGB; another colour space is a matter of more stops.
     pub stops: Vec<GradientStop>,
-    /// The space in which neighbouring colours mix.
-    pub space: ColorSpaceTag,
-    /// The way round that hues take, in a space that has them.
-    pub hue: HueDirection,
     /// Whether the stops repeat before the first and after the last.
     pub repeating: bool,
 }

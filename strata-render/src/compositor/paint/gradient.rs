@@ -53,8 +53,6 @@ pub(super) fn resolve(specified: &types::Gradient, tile: Size) -> Arc<Gradient> 
     Arc::new(Gradient {
         geometry,
         stops: stops.collect(),
-        space: color::ColorSpaceTag::Srgb,
-        hue: Default::default(),
         repeating: specified.repeating,
     })
 }

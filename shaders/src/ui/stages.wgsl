@@ -1,0 +1,232 @@
+// The entry points. They unpack what `gpu/instance.rs` of `strata-render` packs.
+
+// The texture that a pass draws on.
+struct Surface {
+    // The device coordinates of its top left corner.
+    origin: vec2f,
+    size: vec2f,
+}
+
+// Rectangles are x, y, width and height. Colours are not premultiplied.
+struct Instance {
+    @location(0) bounds: vec4f,
+    @location(1) color: vec4f,
+    @location(2) border_radius: vec4f,
+    @location(3) border_width: vec4f,
+    @location(4) border_color: vec4f,
+    @location(5) clip_rect: vec4f,
+}
+
+// What does not fit an instance. A shaped clip is one of these too.
+struct Detail {
+    to_local: vec4f,
+    translation: vec2f,
+    density: vec2f,
+    edges: vec4f,
+    radii_x: vec4f,
+    radii_y: vec4f,
+    curvature: f32,
+    // The index of the innermost clip, or -1.
+    clip: i32,
+    options: vec2i,
+    values: array<vec4f, 10>,
+}
+
+@group(0) @binding(0) var<uniform> surface: Surface;
+@group(0) @binding(1) var<storage> details: array<Detail>;
+@group(1) @binding(0) var source: texture_2d<f32>;
+@group(2) @binding(0) var below: texture_2d<f32>;
+
+fn rect_edges(rect: vec4f) -> vec4f {
+    return vec4(rect.xy, rect.xy + rect.zw);
+}
+
+fn straight_to_premultiplied(color: vec4f) -> vec4f {
+    return vec4(color.rgb, 1.0) * color.a;
+}
+
+// One of the four vertices of a strip that covers these device pixels.
+fn strip_vertex(vertex: u32, edges: vec4f) -> vec4f {
+    let corner = select(edges.xy, edges.zw, vec2(vertex % 2 == 1, vertex >= 2));
+    return vec4(((corner - surface.origin) / surface.size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+}
+
+// A box that needs no detail: upright, with circular corners and a solid border of one colour.
+struct Plain {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) edges: vec4f,
+    @location(1) @interpolate(flat, either) color: vec4f,
+    @location(2) @interpolate(flat, either) radii: vec4f,
+    @location(3) @interpolate(flat, either) widths: vec4f,
+    @location(4) @interpolate(flat, either) border: vec4f,
+}
+
+@vertex
+fn vertex_plain(@builtin(vertex_index) vertex: u32, instance: Instance) -> Plain {
+    let edges = rect_edges(instance.bounds);
+    let clip = rect_edges(instance.clip_rect);
+    let position = strip_vertex(vertex, vec4(max(floor(edges.xy), clip.xy), min(ceil(edges.zw), clip.zw)));
+    let color = straight_to_premultiplied(instance.color);
+    let border = straight_to_premultiplied(instance.border_color);
+    return Plain(position, edges, color, instance.border_radius, instance.border_width.wxyz, border);
+}
+
+@fragment
+fn fragment_solid(quad: Plain) -> @location(0) vec4f {
+    return quad.color;
+}
+
+@fragment
+fn fragment_plain(quad: Plain) -> @location(0) vec4f {
+    let point = quad.position.xy + surface.origin;
+    let space = Space(mat2x2(1.0, 0.0, 0.0, 1.0), vec2(1.0));
+    let outer = Outline(quad.edges, quad.radii, quad.radii, 1.0);
+    let inner = Outline(quad.edges + quad.widths * INWARDS, quad.radii - quad.widths.xzzx, quad.radii - quad.widths.yyww, 1.0);
+    let outer_coverage = outline_coverage(outer, point, space);
+    return border_over_background(quad.border, quad.color, outer_coverage, outline_coverage(inner, point, space));
+}
+
+struct Detailed {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) index: i32,
+    @location(1) @interpolate(flat, either) color: vec4f,
+    @location(2) @interpolate(flat, either) widths: vec4f,
+}
+
+@vertex
+fn vertex_detailed(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32, instance: Instance) -> Detailed {
+    let position = strip_vertex(vertex, rect_edges(instance.clip_rect));
+    return Detailed(position, i32(index), straight_to_premultiplied(instance.color), instance.border_width.wxyz);
+}
+
+// A detail's geometry, and the pixel being shaded in its space.
+struct Place {
+    outline: Outline,
+    space: Space,
+    point: vec2f,
+}
+
+fn detail_place(index: i32, position: vec4f) -> Place {
+    let detail = &details[index];
+    let to_local = mat2x2(detail.to_local.xy, detail.to_local.zw);
+    let point = to_local * (position.xy + surface.origin) + detail.translation;
+    return Place(Outline(detail.edges, detail.radii_x, detail.radii_y, detail.curvature), Space(to_local, detail.density), point);
+}
+
+fn detail_value(quad: Detailed, index: i32) -> vec4f {
+    return details[quad.index].values[index];
+}
+
+// A box's inner edge or a shadow's shape is in the first three values.
+fn detail_outline(quad: Detailed) -> Outline {
+    return Outline(detail_value(quad, 0), detail_value(quad, 1), detail_value(quad, 2), details[quad.index].curvature);
+}
+
+// The two sources are in the last four values.
+fn detail_texels(quad: Detailed, which: i32) -> Texels {
+    return Texels(vec4i(detail_value(quad, 6 + 2 * which)), vec2i(detail_value(quad, 7 + 2 * which).xy));
+}
+
+fn device_pixel(quad: Detailed) -> vec2i {
+    return vec2i(floor(quad.position.xy + surface.origin));
+}
+
+fn clip_coverage(quad: Detailed) -> f32 {
+    var coverage = 1.0;
+    for (var index = details[quad.index].clip; index >= 0; index = details[index].clip) {
+        let place = detail_place(index, quad.position);
+        coverage *= outline_coverage(place.outline, place.point, place.space);
+    }
+    return coverage;
+}
+
+@fragment
+fn fragment_box(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let colors = mat4x4(detail_value(quad, 3), detail_value(quad, 4), detail_value(quad, 5), detail_value(quad, 6));
+    let paint = BoxPaint(
+        quad.color, detail_outline(quad), quad.widths, colors,
+        detail_value(quad, 7), detail_value(quad, 8), detail_value(quad, 9),
+    );
+    return box_color(place.outline, paint, place.space, place.point) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_shadow(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let paint = ShadowPaint(quad.color, detail_outline(quad), detail_value(quad, 3).x, details[quad.index].options.x != 0);
+    return shadow_color(place.outline, paint, place.space, place.point) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_wave(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let paint = WavePaint(quad.color, detail_value(quad, 0).x, detail_value(quad, 0).y);
+    return wave_color(place.outline, paint, place.space, place.point) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_gradient(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let options = details[quad.index].options;
+    let tile = detail_value(quad, 0);
+    let course = detail_value(quad, 1);
+    let paint = GradientPaint(options.x, tile.xy, tile.zw, course.xy, course.zw, detail_value(quad, 2).xy, options.y != 0);
+    let color = gradient_color(paint, source, detail_texels(quad, 0), place.point);
+    return color * outline_coverage(place.outline, place.point, place.space) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_picture(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let mapping = detail_value(quad, 0);
+    let paint = PicturePaint(
+        mapping.xy, mapping.zw, vec4i(detail_value(quad, 1)),
+        details[quad.index].options, i32(detail_value(quad, 2).x), detail_value(quad, 3),
+    );
+    let color = picture_color(paint, source, detail_texels(quad, 0), place.space, place.point);
+    return color * outline_coverage(place.outline, place.point, place.space) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_blur(quad: Detailed) -> @location(0) vec4f {
+    let paint = BlurPaint(details[quad.index].options, detail_value(quad, 0).x, i32(detail_value(quad, 0).y));
+    return blur_color(paint, source, detail_texels(quad, 0), device_pixel(quad));
+}
+
+@fragment
+fn fragment_recolor(quad: Detailed) -> @location(0) vec4f {
+    let matrix = mat3x3(detail_value(quad, 0).xyz, detail_value(quad, 1).xyz, detail_value(quad, 2).xyz);
+    let paint = RecolorPaint(matrix, detail_value(quad, 3).xyz, detail_value(quad, 3).w);
+    return recolor(paint, load(source, detail_texels(quad, 0), device_pixel(quad)));
+}
+
+@fragment
+fn fragment_blend(quad: Detailed) -> @location(0) vec4f {
+    let upper = load(source, detail_texels(quad, 0), device_pixel(quad)) * detail_value(quad, 0).x;
+    let lower = load(below, detail_texels(quad, 1), device_pixel(quad));
+    return blend_color(details[quad.index].options.x, upper, lower) * clip_coverage(quad);
+}
+
+@fragment
+fn fragment_mask(quad: Detailed) -> @location(0) vec4f {
+    let options = details[quad.index].options;
+    let mask = load(source, detail_texels(quad, 0), device_pixel(quad));
+    return mask_color(options.x, options.y != 0, mask, load(below, detail_texels(quad, 1), device_pixel(quad)));
+}
+
+// The last step of a frame that was drawn in a kept texture: one triangle over the whole target.
+@vertex
+fn vertex_present(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4(select(vec2(-1.0), vec2(3.0), vec2(vertex == 1, vertex == 2)), 0.0, 1.0);
+}
+
+@fragment
+fn fragment_present(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return textureLoad(source, vec2i(position.xy), 0);
+}
+
+@fragment
+fn fragment_present_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return linear_premultiplied(textureLoad(source, vec2i(position.xy), 0));
+}

@@ -1,0 +1,136 @@
+//! The buffers that a frame's quads are drawn from.
+
+use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue};
+
+use super::{GpuBatch, GpuError};
+
+/// The x and y of a surface's corner, and the width and height of its texture.
+pub type SurfaceUniform = [f32; 4];
+
+const INITIAL_BYTES: u64 = 16 << 10;
+
+pub struct FrameBuffers {
+    instances: Buffer,
+    details: Buffer,
+    surfaces: Buffer,
+    binding: BindGroup,
+    /// What `surfaces` holds. From one frame to the next it is mostly the same.
+    written_surfaces: Vec<SurfaceUniform>,
+    new_surfaces: Vec<SurfaceUniform>,
+    /// The distance between two surfaces' uniforms.
+    stride: u32,
+}
+
+impl FrameBuffers {
+    pub fn new(device: &Device, layout: &BindGroupLayout) -> Self {
+        let [instances, details, surfaces] =
+            [BufferUsages::VERTEX, BufferUsages::STORAGE, BufferUsages::UNIFORM]
+                .map(|usage| create(device, usage, INITIAL_BYTES));
+        let binding = bind(device, layout, &surfaces, &details);
+        let stride = device
+            .limits()
+            .min_uniform_buffer_offset_alignment
+            .max(size_of::<SurfaceUniform>() as u32);
+        Self {
+            instances,
+            details,
+            surfaces,
+            binding,
+            written_surfaces: Vec::new(),
+            new_surfaces: Vec::new(),
+            stride,
+        }
+    }
+
+    /// Returns the number of bytes written.
+    pub fn write(
+        &mut self,
+        (device, queue): (&Device, &Queue),
+        layout: &BindGroupLayout,
+        batch: &GpuBatch,
+        surfaces: impl Iterator<Item = SurfaceUniform>,
+    ) -> Result<u64, GpuError> {
+        self.new_surfaces.clear();
+        for surface in surfaces {
+            self.new_surfaces.resize(
+                self.new_surfaces
+                    .len()
+                    .next_multiple_of(self.stride as usize / size_of_val(&surface)),
+                [0.0; 4],
+            );
+            self.new_surfaces.push(surface);
+        }
+        let changed = !self.written_surfaces.starts_with(&self.new_surfaces);
+        let surfaces: &[u8] = if changed { bytemuck::cast_slice(&self.new_surfaces) } else { &[] };
+
+        let (mut written, mut replaced) = (0, false);
+        for (buffer, bytes) in [
+            (&mut self.instances, bytemuck::cast_slice(&batch.quads)),
+            (&mut self.details, bytemuck::cast_slice(&batch.details)),
+            (&mut self.surfaces, surfaces),
+        ] {
+            let size = bytes.len() as u64;
+            if size > buffer.size() {
+                let limit = device
+                    .limits()
+                    .max_buffer_size
+                    .min(device.limits().max_storage_buffer_binding_size);
+                if size > limit {
+                    return Err(GpuError::OutOfMemory);
+                }
+                *buffer =
+                    create(device, buffer.usage(), size.next_power_of_two().min(limit / 4 * 4));
+                replaced = true;
+            }
+            if size > 0 {
+                queue.write_buffer(buffer, 0, bytes);
+            }
+            written += size;
+        }
+        if replaced {
+            self.binding = bind(device, layout, &self.surfaces, &self.details);
+        }
+        if changed {
+            std::mem::swap(&mut self.written_surfaces, &mut self.new_surfaces);
+        }
+        Ok(written)
+    }
+
+    /// Sets a pass up for drawing quads on a surface.
+    pub fn set(&self, pass: &mut wgpu::RenderPass, surface: usize) {
+        pass.set_bind_group(0, &self.binding, &[surface as u32 * self.stride]);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+    }
+}
+
+fn create(device: &Device, usage: BufferUsages, size: u64) -> Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("strata quads"),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn bind(
+    device: &Device,
+    layout: &BindGroupLayout,
+    surfaces: &Buffer,
+    details: &Buffer,
+) -> BindGroup {
+    let surface = wgpu::BufferBinding {
+        buffer: surfaces,
+        offset: 0,
+        size: wgpu::BufferSize::new(size_of::<SurfaceUniform>() as u64),
+    };
+    let entries = &[
+        wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(surface) },
+        wgpu::BindGroupEntry { binding: 1, resource: details.as_entire_binding() },
+    ];
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("strata quads"),
+        layout,
+        entries,
+    })
+}

@@ -1,0 +1,213 @@
+//! Records a frame into a command encoder.
+
+use wgpu::{CommandEncoder, Device, LoadOp, Queue, TextureFormat, TextureView};
+
+use super::buffers::FrameBuffers;
+use super::pipelines::{Pipelines, Shader};
+use super::text::Text;
+use super::textures::{Bound, Textures, texture_size};
+use super::{GpuBatch, GpuError};
+use crate::lower::{Lowering, PixelRect};
+use crate::swapchain::{Frame, PresentError, RenderStats};
+
+/// What a target texture holds when a frame starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TargetContents {
+    /// The last frame that was drawn into it. The damage is drawn straight onto that.
+    Kept,
+    /// Anything, as a window's buffers do. The damage is drawn into a texture that the pipeline
+    /// keeps, and all of that is copied to the target.
+    Discarded,
+}
+
+/// Draws display lists into textures, and holds all that they need on the GPU between frames.
+pub struct GpuPresentationPipeline {
+    device: Device,
+    queue: Queue,
+    lowering: Lowering,
+    batch: GpuBatch,
+    pipelines: Pipelines,
+    buffers: FrameBuffers,
+    textures: Textures,
+    text: Option<Text>,
+    kept: Option<Bound>,
+    /// The texture that holds the previous frame.
+    previous: Option<wgpu::Texture>,
+}
+
+impl GpuPresentationPipeline {
+    /// A pipeline for this device. Shaders are compiled when a frame first needs them.
+    pub fn new(device: &Device, queue: &Queue) -> Self {
+        let pipelines = Pipelines::new(device);
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            lowering: Lowering::new(device.limits().max_texture_dimension_2d),
+            batch: GpuBatch::default(),
+            buffers: FrameBuffers::new(device, &pipelines.frame_layout),
+            textures: Textures::new(device, queue, &pipelines.texture_layout),
+            pipelines,
+            text: None,
+            kept: None,
+            previous: None,
+        }
+    }
+
+    /// Records the drawing of a frame into `target`, which has the frame's size. Submit the encoder
+    /// before the next call.
+    ///
+    /// Colours are blended as sRGB, as in a browser. A target with a format other than `Rgba8Unorm`
+    /// or `Bgra8Unorm` gets a converted copy: linear light, if it is a float or `Srgb` format.
+    pub fn encode(
+        &mut self,
+        frame: &Frame,
+        target: &TextureView,
+        contents: TargetContents,
+        encoder: &mut CommandEncoder,
+    ) -> Result<RenderStats, PresentError> {
+        let (size, format) = ([frame.width, frame.height], target.texture().format());
+        if texture_size(target) != size {
+            return Err(PresentError::WrongTargetSize {
+                frame: size,
+                target: texture_size(target),
+            });
+        }
+        if contents == TargetContents::Kept
+            && matches!(format, TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
+        {
+            self.kept = None;
+            return Ok(self.draw(frame, target, encoder)?);
+        }
+        self.kept.take_if(|kept| texture_size(&kept.view) != size);
+        let kept = self
+            .kept
+            .get_or_insert_with(|| self.textures.maker.create(size, TextureFormat::Rgba8Unorm))
+            .clone();
+        let mut stats = self.draw(frame, &kept.view, encoder)?;
+
+        let linear = format.is_srgb()
+            || matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
+        let mut pass = begin_pass(encoder, target, true);
+        self.buffers.set(&mut pass, 0);
+        pass.set_pipeline(
+            self.pipelines
+                .get(if linear { Shader::PresentLinear } else { Shader::Present }, format),
+        );
+        pass.set_bind_group(1, &kept.binding, &[]);
+        pass.draw(0..3, 0..1);
+        stats.draw_calls += 1;
+        Ok(stats)
+    }
+
+    /// The texture with the latest frame, if that was not drawn straight onto its target.
+    pub(crate) fn kept_texture(&self) -> Option<&wgpu::Texture> {
+        self.kept.as_ref().map(|kept| kept.view.texture())
+    }
+
+    fn draw(
+        &mut self,
+        frame: &Frame,
+        target: &TextureView,
+        encoder: &mut CommandEncoder,
+    ) -> Result<RenderStats, GpuError> {
+        let holds_previous = self.previous.take().as_ref() == Some(target.texture());
+        let frame = Frame { damage: frame.damage.filter(|_| holds_previous), ..*frame };
+        let mut stats = self.lowering.lower(&frame, true);
+        let (plan, gpu) = (&self.lowering.plan, (&self.device, &self.queue));
+        self.textures.render_scenes(plan, frame.damage.is_none(), encoder, &mut stats);
+        self.textures.upload_images(plan, &mut stats);
+        self.textures.fit_slots(plan, target.texture().format());
+        self.batch.rebuild(plan, |source| self.textures.locate(plan, source));
+
+        let surfaces = plan.surfaces.iter().map(|surface| {
+            let [width, height] =
+                texture_size(surface.slot.map_or(target, |slot| &self.textures.slots[slot].view));
+            [surface.bounds.left as f32, surface.bounds.top as f32, width as f32, height as f32]
+        });
+        stats.bytes_uploaded +=
+            self.buffers.write(gpu, &self.pipelines.frame_layout, &self.batch, surfaces)?;
+        stats.bytes_uploaded += self.prepare_text(target)?;
+        stats.draw_calls += self.batch.draw_calls() as u32;
+        self.record(target, encoder)?;
+        self.previous = Some(target.texture().clone());
+        Ok(stats)
+    }
+
+    /// All text is uploaded before any is drawn, because a growing atlas changes its texture.
+    fn prepare_text(&mut self, target: &TextureView) -> Result<u64, GpuError> {
+        let (plan, format, gpu) =
+            (&self.lowering.plan, target.texture().format(), (&self.device, &self.queue));
+        self.text.take_if(|text| text.format() != format);
+        let (mut index, mut written) = (0, 0);
+        for (pass, calls) in plan.passes.iter().zip(&self.batch.passes) {
+            let surface = &plan.surfaces[pass.surface.0];
+            let size =
+                texture_size(surface.slot.map_or(target, |slot| &self.textures.slots[slot].view));
+            for call in
+                self.batch.calls[calls.clone()].iter().filter(|call| call.shader == Shader::Text)
+            {
+                let text =
+                    self.text.get_or_insert_with(|| Text::new(&self.device, &self.queue, format));
+                let items = self.batch.items(call, plan);
+                written += text.prepare(
+                    gpu,
+                    index,
+                    (plan, &self.lowering.glyphs),
+                    items,
+                    (surface.bounds.origin(), size),
+                )?;
+                index += 1;
+            }
+        }
+        Ok(written)
+    }
+
+    fn record(
+        &mut self,
+        target: &TextureView,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), GpuError> {
+        let (plan, format) = (&self.lowering.plan, target.texture().format());
+        // A tiled GPU then need not load the old pixels.
+        let mut target_is_needless = plan.damage == [PixelRect::of_size(texture_size(target))];
+        let mut text_calls = 0;
+        for (planned, calls) in plan.passes.iter().zip(&self.batch.passes) {
+            let mut pass = match plan.surfaces[planned.surface.0].slot {
+                Some(slot) => begin_pass(encoder, &self.textures.slots[slot].view, planned.clears),
+                None => begin_pass(encoder, target, std::mem::take(&mut target_is_needless)),
+            };
+            let mut buffers_are_set = false;
+            for call in &self.batch.calls[calls.clone()] {
+                if let (Shader::Text, Some(text)) = (call.shader, &self.text) {
+                    text.draw(text_calls, &mut pass)?;
+                    (text_calls, buffers_are_set) = (text_calls + 1, false);
+                    continue;
+                }
+                pass.set_pipeline(self.pipelines.get(call.shader, format));
+                if !std::mem::replace(&mut buffers_are_set, true) {
+                    self.buffers.set(&mut pass, planned.surface.0);
+                }
+                for (group, texture) in (1..).zip(call.textures.iter().flatten()) {
+                    pass.set_bind_group(group, texture, &[]);
+                }
+                pass.draw(0..4, call.instances.clone());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn begin_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    view: &TextureView,
+    clear: bool,
+) -> wgpu::RenderPass<'a> {
+    let load = if clear { LoadOp::Clear(wgpu::Color::TRANSPARENT) } else { LoadOp::Load };
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attachment =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    })
+}

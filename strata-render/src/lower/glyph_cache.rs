@@ -1,0 +1,183 @@
+//! The glyph images that both backends draw from.
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use strata_layout::text::FontFace;
+use swash::scale::ScaleContext;
+
+use super::glyph_raster::{RasterPixels, Strike, rasterize};
+use super::{GlyphId, PixelRect};
+use crate::compositor::GlyphStyle;
+use crate::image::Image;
+
+/// About 40,000 glyphs of body text.
+const BUDGET: usize = 8 << 20;
+/// What an entry costs besides its pixels.
+const OVERHEAD: usize = 80;
+/// A glyph's position is rounded to a quarter of a pixel.
+pub const SUBPIXELS: i32 = 4;
+
+/// Past its budget, the cache is emptied between two frames. That keeps the masks in one block and
+/// their numbers dense, and a screenful of glyphs takes only milliseconds to draw again.
+#[derive(Default)]
+pub struct GlyphCache {
+    context: ScaleContext,
+    strikes: FxHashMap<StrikeKey, StrikeId>,
+    ids: FxHashMap<u64, GlyphId>,
+    entries: Vec<Entry>,
+    /// Every mask, row by row, and then [`Self::PADDING`].
+    coverage: Vec<u8>,
+    images: FxHashMap<u32, Image>,
+    bytes: usize,
+    /// The bytes that the first frame of this epoch needed.
+    working_set: Option<usize>,
+    epoch: u64,
+    rasterized: u32,
+}
+
+type StrikeKey = (u64, [u32; 6], u8, u8);
+
+#[derive(Debug, Clone, Copy)]
+pub struct StrikeId(u32);
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Entry {
+    /// The pixels, measured from the glyph's origin.
+    pub bounds: PixelRect,
+    /// Whether the glyph has colours of its own, and so no mask.
+    pub colored: bool,
+    start: usize,
+}
+
+impl GlyphCache {
+    /// A mask is followed by at least this many bytes, so that a row can be read in whole vectors.
+    pub const PADDING: usize = 16;
+
+    pub(super) fn start_frame(&mut self) {
+        self.rasterized = 0;
+        // A scene that needs more than the budget must not be rasterised again in every frame.
+        let working_set = *self.working_set.get_or_insert(self.bytes);
+        if self.bytes > BUDGET.max(2 * working_set) {
+            let context = std::mem::take(&mut self.context);
+            *self = Self { context, epoch: self.epoch + 1, ..Self::default() };
+        }
+    }
+
+    /// Changes whenever the [`GlyphId`]s start again.
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    /// The number of glyphs that this frame has added.
+    pub(super) fn rasterized(&self) -> u32 {
+        self.rasterized
+    }
+
+    #[inline]
+    pub(super) fn strike(&mut self, face: &FontFace, strike: &Strike) -> StrikeId {
+        let (kind, amount) = match strike.style {
+            GlyphStyle::Fill => (0, 0.0),
+            GlyphStyle::Stroke { width } => (1, width),
+            GlyphStyle::Shadow { blur_radius } => (2, blur_radius),
+        };
+        let [a, b, c, d] = strike.matrix.to_cols_array();
+        let key =
+            (face.id(), [strike.size, amount, a, b, c, d].map(f32::to_bits), kind, strike.tone);
+        let next = StrikeId(self.strikes.len() as u32);
+        *self.strikes.entry(key).or_insert_with(|| {
+            self.bytes += OVERHEAD;
+            next
+        })
+    }
+
+    /// `subpixel` counts [`SUBPIXELS`] to the right and down.
+    #[inline]
+    pub(super) fn glyph(
+        &mut self,
+        face: &FontFace,
+        (id, strike): (StrikeId, &Strike),
+        glyph: u16,
+        subpixel: IVec2,
+    ) -> GlyphId {
+        let key = u64::from(id.0) << 32
+            | u64::from(glyph) << 8
+            | (subpixel.y * SUBPIXELS + subpixel.x) as u64;
+        if let Some(id) = self.ids.get(&key) {
+            return *id;
+        }
+        let id = self.add(face, strike, glyph, subpixel);
+        self.ids.insert(key, id);
+        id
+    }
+
+    #[cold]
+    fn add(&mut self, face: &FontFace, strike: &Strike, glyph: u16, subpixel: IVec2) -> GlyphId {
+        let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
+        if let Some(raster) =
+            rasterize(&mut self.context, face, strike, glyph, subpixel.as_vec2() / SUBPIXELS as f32)
+        {
+            entry.bounds = PixelRect::of_size(raster.size).translate(raster.offset);
+            match raster.pixels {
+                RasterPixels::Coverage(coverage) => {
+                    entry.start = self.coverage.len().saturating_sub(Self::PADDING);
+                    self.coverage.truncate(entry.start);
+                    self.coverage.extend_from_slice(&coverage);
+                    self.coverage.extend([0; Self::PADDING]);
+                    self.bytes += coverage.len();
+                }
+                RasterPixels::Color(image) => {
+                    entry.colored = true;
+                    self.bytes += size_of_val(image.pixels());
+                    self.images.insert(id.0, image);
+                }
+            }
+        }
+        self.bytes += OVERHEAD;
+        self.rasterized += 1;
+        self.entries.push(entry);
+        id
+    }
+
+    #[inline]
+    pub fn entry(&self, id: GlyphId) -> &Entry {
+        &self.entries[id.0 as usize]
+    }
+
+    /// What the drawing threads need of the cache.
+    pub fn masks(&self) -> GlyphMasks<'_> {
+        GlyphMasks { entries: &self.entries, coverage: &self.coverage }
+    }
+
+    /// The glyph as a picture: white, unless it has colours of its own.
+    pub(super) fn image(&mut self, id: GlyphId) -> Image {
+        let (mask, [width, height]) =
+            GlyphMasks { entries: &self.entries, coverage: &self.coverage }.get(id);
+        let image = self.images.entry(id.0).or_insert_with(|| {
+            self.bytes += 4 * (width * height) as usize;
+            Image::from_fn(width, height, |x, y| [mask[(y * width + x) as usize]; 4])
+        });
+        image.clone()
+    }
+}
+
+/// The masks of a [`GlyphCache`].
+#[derive(Clone, Copy)]
+pub struct GlyphMasks<'a> {
+    entries: &'a [Entry],
+    coverage: &'a [u8],
+}
+
+impl<'a> GlyphMasks<'a> {
+    /// The bytes from the start of a mask onwards, and its size.
+    #[inline]
+    pub fn get(&self, id: GlyphId) -> (&'a [u8], [u32; 2]) {
+        let entry = &self.entries[id.0 as usize];
+        (&self.coverage[entry.start..], entry.bounds.size())
+    }
+}
+
+impl std::fmt::Debug for GlyphCache {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "GlyphCache({} glyphs, {} bytes)", self.entries.len(), self.bytes)
+    }
+}

@@ -1,0 +1,144 @@
+//! Rectangles of whole device pixels.
+
+use std::ops::Range;
+
+use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
+use strata_style::geom::Rect;
+
+use super::outline::MAX_COORDINATE;
+
+/// A rectangle of whole device pixels, without its right and bottom edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct PixelRect {
+    /// The first column.
+    pub left: i32,
+    /// The first row.
+    pub top: i32,
+    /// The column after the last.
+    pub right: i32,
+    /// The row after the last.
+    pub bottom: i32,
+}
+
+impl PixelRect {
+    pub(crate) const EMPTY: Self = Self::new(0, 0, 0, 0);
+    pub(crate) const EVERYTHING: Self = Self::EMPTY.inflate(MAX_COORDINATE as i32);
+
+    pub(crate) const fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+        Self { left, top, right, bottom }
+    }
+
+    pub(crate) fn of_size([width, height]: [u32; 2]) -> Self {
+        let side = |length: u32| length.min(MAX_COORDINATE as u32) as i32;
+        Self::new(0, 0, side(width), side(height))
+    }
+
+    /// The pixels that these edges touch.
+    #[inline]
+    pub(crate) fn around(edges: Vec4) -> Self {
+        let edges = edges.clamp(Vec4::splat(-MAX_COORDINATE), Vec4::splat(MAX_COORDINATE));
+        let (low, high) = (edges.floor().as_ivec4(), edges.ceil().as_ivec4());
+        Self::new(low.x, low.y, high.z, high.w)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(self) -> u32 {
+        (self.right - self.left).max(0) as u32
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(self) -> u32 {
+        (self.bottom - self.top).max(0) as u32
+    }
+
+    pub(crate) fn size(self) -> [u32; 2] {
+        [self.width(), self.height()]
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
+    #[inline]
+    pub(crate) fn origin(self) -> IVec2 {
+        ivec2(self.left, self.top)
+    }
+
+    #[inline]
+    pub(crate) fn rows(self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    #[inline]
+    pub(crate) fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    #[inline]
+    pub(crate) fn edges(self) -> Vec4 {
+        vec4(self.left as f32, self.top as f32, self.right as f32, self.bottom as f32)
+    }
+
+    pub(crate) fn to_rect(self) -> Rect {
+        Rect::new(self.left as f32, self.top as f32, self.width() as f32, self.height() as f32)
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    /// The shared part, which may be empty.
+    #[inline]
+    pub(crate) fn intersect(self, other: Self) -> Self {
+        Self::new(
+            self.left.max(other.left),
+            self.top.max(other.top),
+            self.right.min(other.right),
+            self.bottom.min(other.bottom),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        !self.intersect(other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, other: Self) -> bool {
+        other.is_empty() || self.intersect(other) == other
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if other.is_empty() { self } else { other };
+        }
+        Self::new(
+            self.left.min(other.left),
+            self.top.min(other.top),
+            self.right.max(other.right),
+            self.bottom.max(other.bottom),
+        )
+    }
+
+    #[inline]
+    pub(crate) const fn inflate(self, by: i32) -> Self {
+        Self::new(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    }
+
+    #[inline]
+    pub(crate) fn translate(self, by: IVec2) -> Self {
+        Self::new(self.left + by.x, self.top + by.y, self.right + by.x, self.bottom + by.y)
+    }
+}
+
+/// The pixel that a point lies in. Without SSE4, `f32::floor` is a library call, which is too slow
+/// for every glyph and sample.
+#[inline(always)]
+pub fn floor(place: Vec2) -> IVec2 {
+    let truncated = place.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2();
+    truncated - IVec2::select(truncated.as_vec2().cmpgt(place), IVec2::ONE, IVec2::ZERO)
+}

@@ -1,0 +1,231 @@
+//! Lines of glyphs.
+//!
+//! Text at rest is rasterised as it will be seen, transform included, and each mask is copied to
+//! its place. Under a transform that may be moving, glyphs are rasterised upright and finer than
+//! needed, and sampled: that is nearly as sharp, and one set of images serves many frames.
+
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use strata_layout::text::{FontFace, Glyph, ShapedText};
+use strata_style::geom::Point;
+use strata_style::types::Color;
+
+use super::glyph_cache::SUBPIXELS;
+use super::glyph_raster::{Strike, tone};
+use super::space::transformed_pixels;
+use super::{
+    Draw, GlyphId, INWARDS, Lowering, Outline, Paint, PicturePaint, PixelRect, PlacedGlyph,
+    Sampling, Space, edges, floor,
+};
+use crate::compositor::GlyphStyle;
+
+/// Larger glyphs are rasterised at this size, and enlarged.
+const MAX_RASTER_SIZE: f32 = 2048.0;
+/// Shadows with a wider blur are rasterised small, and enlarged.
+const MAX_RASTER_BLUR: f32 = 12.0;
+/// Larger masks are drawn as pictures, so that they cannot fill the GPU's glyph atlas.
+const MAX_MASK_SIDE: u32 = 256;
+
+impl GlyphStyle {
+    fn scaled(self, factor: f32) -> Self {
+        match self {
+            Self::Fill => Self::Fill,
+            Self::Stroke { width } => Self::Stroke { width: width.max(0.0) * factor },
+            Self::Shadow { blur_radius } => {
+                Self::Shadow { blur_radius: blur_radius.max(0.0) * factor }
+            }
+        }
+    }
+
+    /// The largest factor by which glyphs of this size and style are rasterised.
+    fn max_zoom(self, font_size: f32) -> f32 {
+        let by_size = MAX_RASTER_SIZE / (font_size + self.reach());
+        match self {
+            Self::Shadow { blur_radius } if blur_radius > 0.0 => {
+                by_size.min(MAX_RASTER_BLUR / blur_radius)
+            }
+            _ => by_size,
+        }
+    }
+}
+
+/// One line on its way into the plan.
+struct Line<'a> {
+    text: &'a ShapedText,
+    color: Color,
+    style: GlyphStyle,
+    /// From the line's logical coordinates to device pixels.
+    to_device: Affine2,
+    /// The pixels that the command's bounds promise to stay in.
+    bounds: PixelRect,
+}
+
+impl Line<'_> {
+    /// The runs, without glyphs so far along the line that they cannot touch `pixels`.
+    #[inline]
+    fn runs_near(
+        &self,
+        pixels: PixelRect,
+    ) -> impl Iterator<Item = (&FontFace, impl Iterator<Item = &Glyph>)> {
+        let mut range = f32::MIN..f32::MAX;
+        if !pixels.contains(self.bounds) {
+            let seen = pixels.to_rect().transform(&self.to_device.inverse());
+            // No glyph is wider than a three-em dash.
+            let margin = 4.0 * self.text.font_size() + self.style.reach() + 2.0;
+            range = seen.x - margin..seen.right() + margin;
+        }
+        self.text.runs().map(move |(face, glyphs)| {
+            let range = range.clone();
+            (face, glyphs.iter().filter(move |glyph| range.contains(&glyph.x)))
+        })
+    }
+}
+
+impl Lowering {
+    pub(super) fn draw_glyphs(
+        &mut self,
+        origin: Point,
+        text: &ShapedText,
+        color: Color,
+        style: GlyphStyle,
+    ) {
+        let (transform, scale) = (&self.state.transform, self.plan.scale);
+        // Baselines lie on whole local pixels.
+        let origin = Vec2::new(origin.x * scale, (origin.y * scale + 0.5).floor());
+        let to_device = transform.to_device
+            * Affine2::from_mat2_translation(Mat2::from_diagonal(Vec2::splat(scale)), origin);
+        let bounds =
+            transformed_pixels(edges(text.ink_bounds().inflate(style.reach())), &to_device);
+        let drawable = text.font_size() > 0.0 && to_device.is_finite() && style.reach().is_finite();
+        if !drawable || color.is_transparent() || !bounds.overlaps(self.visible()) {
+            return;
+        }
+        let line = Line { text, color, style, to_device, bounds };
+        let (matrix, max_zoom) = (transform.to_device.matrix2, style.max_zoom(text.font_size()));
+        let stretch = if matrix == Mat2::IDENTITY {
+            scale
+        } else {
+            scale * transform.stretch().max_element()
+        };
+        if stretch <= max_zoom
+            && (matrix == Mat2::IDENTITY
+                || transform.is_resting() && !self.needs_sampling(text, style))
+        {
+            self.place_exactly(&line);
+        } else {
+            let (zoom, sampling) = transform.oversampling(text.font_size() * stretch);
+            self.place_sampled(&line, (zoom * scale).min(max_zoom), sampling);
+        }
+    }
+
+    /// Bitmap glyphs cannot be rasterised askew, nor strokes and blurs stretched.
+    fn needs_sampling(&self, text: &ShapedText, style: GlyphStyle) -> bool {
+        let has_bitmaps =
+            || text.runs().any(|(face, _)| face.as_swash().color_strikes().next().is_some());
+        !self.state.transform.is_folded() && (style != GlyphStyle::Fill || has_bitmaps())
+    }
+
+    fn place_exactly(&mut self, line: &Line) {
+        let Line { color, to_device, .. } = *line;
+        let zoom = if self.state.transform.is_folded() {
+            to_device.matrix2.x_axis.x
+        } else {
+            to_device.matrix2.determinant().abs().sqrt()
+        };
+        let strike = Strike {
+            size: line.text.font_size() * zoom,
+            matrix: to_device.matrix2 / zoom,
+            style: line.style.scaled(zoom),
+            tone: tone(color),
+        };
+        // Across a level or upright baseline, glyphs keep to whole pixels.
+        let across = to_device.matrix2.x_axis.cmpeq(Vec2::ZERO);
+        let (steps, step) = (
+            Vec2::select(across, Vec2::ONE, Vec2::splat(SUBPIXELS as f32)),
+            IVec2::select(across, IVec2::splat(SUBPIXELS), IVec2::ONE),
+        );
+        let visible = self.visible().intersect(line.bounds);
+        let near_a_corner = self.cutting_clip(line.bounds).is_some();
+        let (start, mut drawn) = (self.plan.glyphs.len() as u32, PixelRect::EMPTY);
+        for (face, glyphs) in line.runs_near(visible) {
+            let strike = (self.glyphs.strike(face, &strike), &strike);
+            for glyph in glyphs {
+                let place = to_device.transform_point2(Vec2::new(glyph.x, glyph.y)) * steps + 0.5;
+                let place = floor(place) * step;
+                let id = self.glyphs.glyph(face, strike, glyph.id, place & (SUBPIXELS - 1));
+                let entry = self.glyphs.entry(id);
+                let bounds = entry.bounds.translate(place >> SUBPIXELS.ilog2());
+                if !bounds.overlaps(visible) {
+                    continue;
+                }
+                let is_mask = !entry.colored
+                    && bounds.width().max(bounds.height()) <= MAX_MASK_SIDE
+                    && u16::try_from(id.0).is_ok();
+                if is_mask && !(near_a_corner && self.cutting_clip(bounds).is_some()) {
+                    drawn = drawn.union(bounds);
+                    self.plan.glyphs.push(PlacedGlyph { id, x: bounds.left, y: bounds.top });
+                } else {
+                    let paint = PicturePaint {
+                        offset: -bounds.origin().as_vec2(),
+                        ..self.glyph_picture(id, color)
+                    };
+                    self.push_quad(
+                        bounds.intersect(line.bounds),
+                        Outline::rect(bounds.edges()),
+                        Space::DEVICE,
+                        Paint::Picture(paint),
+                    );
+                }
+            }
+        }
+        if !drawn.is_empty() {
+            self.push_item(
+                drawn.intersect(visible),
+                Draw::Glyphs(start..self.plan.glyphs.len() as u32, color),
+            );
+        }
+    }
+
+    /// Draws from images with `zoom` pixels for each logical one.
+    fn place_sampled(&mut self, line: &Line, zoom: f32, sampling: Sampling) {
+        let strike = Strike {
+            size: line.text.font_size() * zoom,
+            matrix: Mat2::IDENTITY,
+            style: line.style.scaled(zoom),
+            tone: tone(line.color),
+        };
+        let to_line = line.to_device.inverse();
+        let space = Space { to_local: to_line, density: Vec2::ONE };
+        for (face, glyphs) in line.runs_near(self.visible()) {
+            let strike = (self.glyphs.strike(face, &strike), &strike);
+            for glyph in glyphs {
+                let id = self.glyphs.glyph(face, strike, glyph.id, IVec2::ZERO);
+                let (image, origin) = (self.glyphs.entry(id).bounds, Vec2::new(glyph.x, glyph.y));
+                let ink = (image.edges() - INWARDS) / zoom + origin.xyxy();
+                let bounds = transformed_pixels(ink, &line.to_device).intersect(line.bounds);
+                if image.is_empty() || !bounds.overlaps(self.visible()) {
+                    continue;
+                }
+                let offset = -origin * zoom - image.origin().as_vec2();
+                let paint = PicturePaint {
+                    scale: Vec2::splat(zoom),
+                    offset,
+                    sampling,
+                    ..self.glyph_picture(id, line.color)
+                };
+                // The picture fades out by itself, so no outline may cut it.
+                self.push_quad(
+                    bounds,
+                    Outline::rect(PixelRect::EVERYTHING.edges()),
+                    space,
+                    Paint::Picture(paint),
+                );
+            }
+        }
+    }
+
+    fn glyph_picture(&mut self, id: GlyphId, color: Color) -> PicturePaint {
+        let tint = Vec4::from(color.premultiplied());
+        let tint = if self.glyphs.entry(id).colored { tint.wwww() } else { tint };
+        PicturePaint { tint, ..PicturePaint::copy(self.plan.add_image(self.glyphs.image(id))) }
+    }
+}

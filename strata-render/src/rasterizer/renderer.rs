@@ -1,0 +1,138 @@
+//! Runs a plan's passes in memory.
+
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
+use super::FrameBuffer;
+use super::band::{Band, Inputs};
+use super::patch::Patches;
+use crate::image::Pixel;
+use crate::lower::{Cache, Draw, Lowering, Pass, PixelRect, Plan, SurfaceId};
+use crate::scene3d::SceneId;
+use crate::shared_target::SharedRenderTarget;
+use crate::swapchain::{Frame, RenderStats};
+
+/// A band of this many pixels stays in the second-level cache while it is overdrawn.
+const BAND_PIXELS: usize = 48 << 10;
+/// Below this much work, counted in pixels filled, waking other threads costs more than it saves.
+const PARALLEL_WORK: u64 = 400_000;
+/// A pixel that is shaded costs about as much as this many that are filled.
+const SHADED_COST: u64 = 16;
+/// Scenes that are out of sight, or gone, keep their pictures up to this many bytes.
+const SCENE_BUDGET: usize = 64 << 20;
+/// Storage for layers is given back when it holds this many pixels more than a frame needs.
+const SPARE_LAYER_PIXELS: usize = 8 << 20;
+
+pub struct Renderer {
+    lowering: Lowering,
+    patches: Patches,
+    scenes: Cache<(SceneId, [u32; 2]), SharedRenderTarget>,
+    slots: Vec<Vec<Pixel>>,
+}
+
+impl Renderer {
+    pub fn new() -> Self {
+        let lowering = Lowering::new(FrameBuffer::MAX_SIDE);
+        Self {
+            lowering,
+            patches: Patches::new(),
+            scenes: Cache::new(SCENE_BUDGET),
+            slots: Vec::new(),
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.lowering.plan
+    }
+
+    pub fn draw(&mut self, frame: &Frame, target: &mut [Pixel]) -> RenderStats {
+        let mut stats = self.lowering.lower(frame, true);
+        stats.scenes_drawn = self.render_scenes(frame.damage.is_none());
+        let plan = &self.lowering.plan;
+        stats.draw_calls = plan.items.len() as u32;
+        self.patches.prepare(plan);
+
+        let needed: usize =
+            plan.slots.iter().map(|&[width, height]| width as usize * height as usize).sum();
+        if self.slots.iter().map(Vec::capacity).sum::<usize>() > 2 * needed + SPARE_LAYER_PIXELS {
+            self.slots.clear();
+        }
+        self.slots.resize_with(self.slots.len().max(plan.slots.len()), Vec::new);
+        let scenes: SmallVec<[_; 8]> = (plan.scenes.iter())
+            .map(|(scene, size)| {
+                self.scenes.get(&(scene.id(), *size)).map(|target| (target.pixels(), target.size()))
+            })
+            .map(Option::unwrap_or_default)
+            .collect();
+        for pass in &plan.passes {
+            let surface = plan.surfaces[pass.surface.0];
+            let mut own =
+                surface.slot.map(|slot| std::mem::take(&mut self.slots[slot])).unwrap_or_default();
+            if pass.clears {
+                own.clear();
+                own.resize(surface.bounds.area() as usize, [0; 4]);
+            }
+            let inputs = Inputs {
+                plan,
+                masks: self.lowering.glyphs.masks(),
+                patches: self.patches.placed(),
+                slots: &self.slots,
+                scenes: &scenes,
+            };
+            run_pass(
+                &inputs,
+                pass,
+                if pass.surface == SurfaceId::TARGET { target } else { &mut own },
+            );
+            if let Some(slot) = surface.slot {
+                self.slots[slot] = own;
+            }
+        }
+        stats
+    }
+
+    /// Brings the pictures of the plan's scenes up to date, and counts those that it drew.
+    fn render_scenes(&mut self, sees_all: bool) -> u32 {
+        self.scenes.start_frame();
+        let mut drawn = 0;
+        for (scene, size) in &self.lowering.plan.scenes {
+            let bounds = PixelRect::of_size(*size);
+            let new = || (SharedRenderTarget::new(bounds.to_rect()), 8 * bounds.area() as usize);
+            let target = self.scenes.get_or_insert((scene.id(), *size), new);
+            target.set_bounds(bounds.to_rect(), self.lowering.plan.scale);
+            drawn += u32::from(target.render_if_dirty(scene));
+        }
+        if sees_all {
+            self.scenes.drop_unused();
+        }
+        drawn
+    }
+}
+
+fn run_pass(inputs: &Inputs, pass: &Pass, pixels: &mut [Pixel]) {
+    let (surface, items) =
+        (inputs.plan.bounds(pass.surface), &inputs.plan.items[pass.items.clone()]);
+    let (drawn, work) = items.iter().fold((PixelRect::EMPTY, 0), |(drawn, work), item| {
+        let cost = match item.draw {
+            Draw::Clear(_) | Draw::Fill(..) => 1,
+            Draw::Quad(index) if inputs.patches[index as usize].is_some() => 2,
+            Draw::Quad(_) | Draw::Glyphs(..) => SHADED_COST,
+        };
+        (drawn.union(item.pixels), work + cost * item.pixels.area())
+    });
+    let (width, parallel) = (surface.width() as usize, work >= PARALLEL_WORK);
+    let most_rows = drawn.height().div_ceil(if parallel { 8 } else { 1 }) as usize;
+    let band_rows = (BAND_PIXELS / drawn.width() as usize).max(16).min(most_rows);
+    let rows = &mut pixels
+        [(drawn.top - surface.top) as usize * width..(drawn.bottom - surface.top) as usize * width];
+    let draw = |(index, pixels): (usize, &mut [Pixel])| {
+        let top = drawn.top + (index * band_rows) as i32;
+        let bounds = PixelRect { top, bottom: top + (pixels.len() / width) as i32, ..surface };
+        Band { pixels, bounds }.draw(inputs, items);
+    };
+    if parallel {
+        rows.par_chunks_mut(band_rows * width).enumerate().for_each(draw);
+    } else {
+        rows.chunks_mut(band_rows * width).enumerate().for_each(draw);
+    }
+}
