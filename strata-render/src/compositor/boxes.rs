@@ -315,9 +315,7 @@ impl Boxes {
             reach.within |= Within::STALE;
         }
         let is_context = matches!(this.placement.order, Order::Context(_));
-        // The page is the backdrop of whatever blends in the root's stacking context.
-        let isolates =
-            is_context && this.parent.is_some() && inside.within.contains(Within::BLENDS);
+        let isolates = is_context && inside.within.contains(Within::BLENDS);
         if is_context {
             reach.within.set(Within::BLENDS, this.compositing().blends());
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use strata_style::geom::{Point, Rect};
+use strata_style::{geom::{Point, Rect}, types::Color};
 
 use super::{
     DrawCommand,
@@ -54,6 +54,13 @@ impl DisplayList {
     /// it start again from zero.
     pub fn visit(&self, area: Rect, mut visitor: impl FnMut(&DrawCommand, Point)) {
         let area = Bounds::from(area);
+        if !self.boxes.is_empty() {
+            // The page is under the root's stacking context, so nothing blends with it.
+            let bounds = self.boxes[BoxId::ROOT].border_box();
+            if area.overlaps(bounds.into()) {
+                visitor(&DrawCommand::DrawRect { bounds, color: Color::WHITE }, Point::ZERO);
+            }
+        }
         order::read(&self.boxes, area, &mut Commands { boxes: &self.boxes, visitor: &mut visitor });
         self.recording.visit(area, &mut |command| visitor(command, Point::ZERO));
     }

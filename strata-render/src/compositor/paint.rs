@@ -7,6 +7,7 @@ mod layers;
 mod lines;
 mod outline;
 mod replaced;
+mod skip_ink;
 mod surface;
 mod table;
 mod text;
@@ -17,7 +18,7 @@ use strata_layout::{LayoutNode, NodeId, Tree};
 use strata_style::{
     ComputedStyle,
     geom::{Point, Rect},
-    types::{Color, Visibility},
+    types::Visibility,
 };
 
 use self::surface::Surface;
@@ -99,9 +100,6 @@ impl Brush<'_> {
     /// Paints a box's background and border, then its outline. Returns the empty range between them.
     pub fn decoration(&mut self, subject: &Subject) -> Range<u32> {
         let Subject { tree, node, style, .. } = *subject;
-        if node == tree.root() && !style.background_color().is_opaque() {
-            self.fill(subject.border_box().into(), Color::WHITE);
-        }
         let Some(layout) = subject.layout.filter(|_| subject.is_visible()) else {
             return self.position()..self.position();
         };

@@ -7,7 +7,7 @@ use glam::{Affine2, Mat2};
 use strata_layout::{LayoutNode, Role};
 use strata_style::{
     ComputedStyle, Tag,
-    geom::{EdgeInsets, Point, Rect, Size},
+    geom::{EdgeInsets, Point, Rect},
     types::{BlendMode, BorderRadius, Display, Overflow, Position},
 };
 
@@ -182,17 +182,19 @@ fn overflow_clip(subject: &Subject, layout: &LayoutNode) -> Option<Shape> {
     let across = |rect: Rect| Rect { y: edge.y, height: edge.height, ..rect };
     Some(match clips {
         [true, false] => Rect { y: -OPEN, height: 2.0 * OPEN, ..edge }.into(),
-        [false, true] => {
-            across(Rect::from_origin_size(Point::new(-OPEN, 0.0), Size::new(2.0 * OPEN, 0.0)))
-                .into()
-        }
+        [false, true] => across(Rect::new(-OPEN, 0.0, 2.0 * OPEN, 0.0)).into(),
         // A long value scrolls out of sight at the padding, and the caret may stand at its end.
         _ if tree.tag(node) == Some(Tag::Input) => {
             let value = layout.content_box();
             across(Rect { width: value.width + layout.padding.right.min(1.0), ..value }).into()
         }
-        _ => Shape::new(subject.border_box(), style.border_radius(layout.rect.size()))
-            .inset(layout.border),
+        _ => {
+            let radius = style.border_radius(layout.rect.size());
+            // Chromium rounds a table inside its whole border, though only half of it is in its box.
+            let is_whole = !radius.is_zero() && tree.has_collapsed_borders(node);
+            let border = if is_whole { style.border_widths() } else { layout.border };
+            Shape::new(subject.border_box(), radius).inset(border)
+        }
     })
 }
 

@@ -92,6 +92,9 @@ impl Compositor {
         if is_reshaped {
             (this.size, this.content_box) = geometry;
             self.boxes_mut().mark_changed(id);
+            if id == BoxId::ROOT {
+                self.mark_moved(id);
+            }
         }
         if what.contains(Changed::STYLE) || subject.layout.is_none() {
             self.update_flags(id, &subject);

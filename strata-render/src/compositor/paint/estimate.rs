@@ -17,15 +17,14 @@ use crate::compositor::{
 };
 
 pub(in crate::compositor) fn estimate_decoration(subject: &Subject) -> Bounds {
-    let Subject { tree, node, style, layout } = *subject;
+    let Subject { style, layout, .. } = *subject;
     let Some(layout) = layout else { return Bounds::NOTHING };
     let paints = !style.background_color().is_transparent()
         || !style.background_image().is_empty()
         || !style.box_shadow().is_empty()
         || layout.border.horizontal() + layout.border.vertical() > 0.0
         || style.outline_style() != BorderStyle::None
-        || style.resize() != Resize::None
-        || node == tree.root();
+        || style.resize() != Resize::None;
     let mut bounds = if paints { decorated(style, subject.border_box()) } else { Bounds::NOTHING };
     if follows_text(style) {
         bounds = bounds.union(subject.border_box().inflate(style.font_size()).into());

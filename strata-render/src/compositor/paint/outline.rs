@@ -1,6 +1,5 @@
 //! Outlines, focus rings and the grip of a resizable box (CSS UI 4).
 
-use glam::{Affine2, Vec2};
 use strata_layout::LayoutNode;
 use strata_style::{
     geom::{EdgeInsets, Rect},
@@ -8,7 +7,7 @@ use strata_style::{
 };
 
 use super::{Brush, Subject, Surface};
-use crate::compositor::{Border, DrawCommand, Shape, placement::is_scroller};
+use crate::compositor::{Border, Shape, placement::is_scroller};
 
 /// How far a focus ring lies outside its offset.
 pub(super) const FOCUS_RING_REACH: f32 = 2.0;
@@ -65,29 +64,14 @@ impl Brush<'_> {
             return;
         }
         let edge = layout.padding_box();
-        let (x, mirror) = if subject.style.direction() == Direction::Ltr {
-            (edge.right(), 1.0)
-        } else {
-            (edge.x, -1.0)
-        };
-        self.clipped(edge.into(), |brush| {
-            for (color, lift) in
-                [(Color::rgba(0, 0, 0, 153), 1.0), (Color::rgba(255, 255, 255, 153), 0.0)]
-            {
-                // Shears each upright pixel column, so that a rectangle becomes a stroke at 45°.
-                let corner = Vec2::new(x - mirror, edge.bottom() - lift);
-                let transform = Affine2::from_cols(Vec2::new(mirror, -1.0), Vec2::Y, corner);
-                brush.scoped(
-                    DrawCommand::PushTransform { transform },
-                    DrawCommand::PopTransform,
-                    |brush| {
-                        for length in [7.0, 3.0] {
-                            brush
-                                .fill(Rect::new(-length, -length - 1.0, length, 1.0).into(), color);
-                        }
-                    },
-                );
+        let is_ltr = subject.style.direction() == Direction::Ltr;
+        let (dark, light) = (Color::rgba(0, 0, 0, 153), Color::rgba(255, 255, 255, 153));
+        for (color, length) in [(dark, 7u8), (light, 6), (dark, 3), (light, 2)] {
+            for step in (0..length).map(f32::from) {
+                let x = if is_ltr { edge.right() - 3.0 - step } else { edge.x + 2.0 + step };
+                let y = edge.bottom() - 2.0 - f32::from(length) + step;
+                self.fill(Rect::new(x, y, 1.0, 1.0).intersect(edge).unwrap_or_default().into(), color);
             }
-        });
+        }
     }
 }

@@ -12,7 +12,7 @@ use strata_style::{
     },
 };
 
-use super::{Brush, Subject};
+use super::{Brush, Subject, skip_ink::for_each_crossing};
 use crate::compositor::{Backdrop, Border, DrawCommand, Effects, GlyphStyle, chunk};
 
 /// A piece of text on one line.
@@ -24,6 +24,9 @@ struct Run<'a> {
     origin: Point,
     width: f32,
 }
+
+/// Chromium's limit on the gap between a line and a glyph that crosses it, in device pixels.
+const MOST_CLEARANCE: f32 = 13.0;
 
 const BEHIND: TextDecorationLine =
     TextDecorationLine::UNDERLINE.union(TextDecorationLine::OVERLINE);
@@ -131,37 +134,55 @@ impl Brush<'_> {
         let (color, thickness) = (decoration.color, exact.floor() / scale);
         let bounds =
             Rect::new(run.origin.x, run.origin.y + below_baseline / scale, run.width, thickness);
-        let step = |towards: f32| Point::new(0.0, towards * (exact + 1.0).floor() / scale);
-        let mut patterned = |pattern| {
-            let border = Border::solid(EdgeInsets::new(thickness, 0.0, 0.0, 0.0), color);
-            self.stroke(bounds.into(), Border { styles: EdgeInsets::all(pattern), ..border });
-        };
+        let apart = Point::new(0.0, (exact + 1.0).floor() / scale);
+        let (mut first, mut second) = (bounds, bounds);
         match decoration.style {
-            TextDecorationStyle::Dotted => patterned(BorderStyle::Dotted),
-            TextDecorationStyle::Dashed => patterned(BorderStyle::Dashed),
-            TextDecorationStyle::Solid => self.fill(bounds.into(), color),
-            TextDecorationStyle::Double => {
-                self.fill(bounds.into(), color);
-                self.fill(
-                    bounds.translate(step(if towards < 0.0 { -1.0 } else { 1.0 })).into(),
-                    color,
-                );
-            }
+            TextDecorationStyle::Double => second = bounds.translate(if towards < 0.0 { -apart } else { apart }),
             TextDecorationStyle::Wavy => {
-                let wavelength = (1.0 + 2.0 * (2.0 * exact + 0.5).round()) / scale;
                 // A cubic curve rises to 0.289 of the distance to its control points.
                 let amplitude = 0.289 * (0.5 + (3.0 * exact + 0.5).round()) / scale;
-                let bounds = bounds
-                    .translate(step(towards))
-                    .inset(EdgeInsets::new(-amplitude, 0.0, -amplitude, 0.0));
-                self.out.push(DrawCommand::DrawWave {
-                    bounds,
-                    thickness: exact / scale,
-                    wavelength,
-                    color,
-                });
+                first = bounds.translate(apart * towards).inset(EdgeInsets::new(-amplitude, 0.0, -amplitude, 0.0));
+                second = first;
             }
+            _ => {}
         }
+        let draw = |brush: &mut Self| match decoration.style {
+            TextDecorationStyle::Dotted => brush.patterned_line(first, BorderStyle::Dotted, color),
+            TextDecorationStyle::Dashed => brush.patterned_line(first, BorderStyle::Dashed, color),
+            TextDecorationStyle::Solid => brush.fill(first.into(), color),
+            TextDecorationStyle::Double => [first, second].into_iter().for_each(|line| brush.fill(line.into(), color)),
+            TextDecorationStyle::Wavy => {
+                let wavelength = (1.0 + 2.0 * (2.0 * exact + 0.5).round()) / scale;
+                brush.out.push(DrawCommand::DrawWave { bounds: first, thickness: exact / scale, wavelength, color });
+            }
+        };
+        if decoration.line == TextDecorationLine::LINE_THROUGH {
+            return draw(self);
+        }
+
+        let all = first.union(second);
+        let mut draw_between = |left: f32, right: f32| {
+            let stretch = Rect::from_edges(left, all.y, right, all.bottom());
+            if decoration.style == TextDecorationStyle::Solid {
+                self.fill(stretch.into(), color);
+            } else if !stretch.is_empty() {
+                self.clipped(stretch.inset(EdgeInsets::new(-1.0, 0.0, -1.0, 0.0)).into(), draw);
+            }
+        };
+        // Chromium ignores ink that comes less than half a pixel into the line.
+        let band = all.y - run.origin.y + 0.5 / scale..all.bottom() - run.origin.y - 0.49 / scale;
+        let (mut left, clearance) = (all.x, exact.min(MOST_CLEARANCE) / scale);
+        for_each_crossing(run.shaped, band, |ink| {
+            draw_between(left, (all.x + ink.start - clearance).min(all.right()));
+            left = left.max(all.x + ink.end + clearance);
+        });
+        draw_between(left, all.right());
+    }
+
+    /// A dotted or dashed line that fills `bounds`, along its width.
+    fn patterned_line(&mut self, bounds: Rect, pattern: BorderStyle, color: Color) {
+        let border = Border::solid(EdgeInsets::new(bounds.height, 0.0, 0.0, 0.0), color);
+        self.stroke(bounds.into(), Border { styles: EdgeInsets::all(pattern), ..border });
     }
 }
 
