@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use strata_layout::{LayoutNode, NodeId, Tree};
 use strata_style::{ComputedStyle, geom::Size};
 
-use super::DrawCommand;
+use super::{DrawCommand, paint::Gradients};
 use crate::{image::ImageSource, scene3d::Scene3D};
 
 /// Paints a box from its geometry and style, in coordinates whose origin is its border box's corner.
@@ -62,12 +62,13 @@ impl Drawings {
     }
 }
 
-/// The files that backgrounds and masks name.
+/// The pictures of backgrounds and masks.
 #[derive(Default)]
 pub(super) struct Pictures {
     /// `None` has been asked for.
     by_path: FxHashMap<&'static str, Option<(ImageSource, Size)>>,
     pub requests: Vec<&'static str>,
+    pub gradients: Gradients,
 }
 
 impl Pictures {

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use strata_style::{geom::{Point, Rect}, types::Color};
+use strata_style::{
+    geom::{Point, Rect},
+    types::Color,
+};
 
 use super::{
     DrawCommand,

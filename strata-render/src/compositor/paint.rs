@@ -25,6 +25,7 @@ use self::surface::Surface;
 pub(super) use self::{
     effects::effects,
     estimate::{estimate_contents, estimate_decoration},
+    gradient::Gradients,
     lines::{Lines, fragment_shape, inline_painter, is_painted_by},
     table::{follows_cells, is_table_part},
     text::follows_text,

@@ -1,6 +1,6 @@
 //! Resolves a gradient's lengths against its tile (CSS Images 4 §3).
 
-use std::{f32::consts::SQRT_2, sync::Arc};
+use std::{collections::VecDeque, f32::consts::SQRT_2, sync::Arc};
 
 use glam::Vec2;
 use strata_style::{
@@ -13,7 +13,31 @@ use crate::compositor::{Gradient, GradientGeometry, GradientStop};
 /// Stands in for a radius of zero, which leaves only the last colour (§3.2.3).
 const LEAST_RADIUS: f32 = 1e-3;
 
-pub(super) fn resolve(specified: &types::Gradient, tile: Size) -> Arc<Gradient> {
+/// The latest gradients. One that nothing shows any more is overwritten, so a box that changes size
+/// in every frame allocates none.
+#[derive(Default)]
+pub(in crate::compositor) struct Gradients(VecDeque<Arc<Gradient>>);
+
+impl Gradients {
+    const KEPT: usize = 32;
+
+    pub(super) fn resolve(&mut self, specified: &types::Gradient, tile: Size) -> Arc<Gradient> {
+        let unused = self.0.iter().position(|kept| Arc::strong_count(kept) == 1);
+        let gradient = match unused.and_then(|index| self.0.remove(index)) {
+            Some(mut gradient) => {
+                let reused = Arc::make_mut(&mut gradient);
+                *reused = resolve(specified, tile, std::mem::take(&mut reused.stops));
+                gradient
+            }
+            None => Arc::new(resolve(specified, tile, Vec::new())),
+        };
+        self.0.truncate(Self::KEPT - 1);
+        self.0.push_front(gradient.clone());
+        gradient
+    }
+}
+
+fn resolve(specified: &types::Gradient, tile: Size, mut stops: Vec<GradientStop>) -> Gradient {
     let extent = Vec2::new(tile.width, tile.height);
     // The line runs through the middle, and is long enough for its ends to colour the corners.
     let line = |direction: Vec2| {
@@ -46,15 +70,12 @@ pub(super) fn resolve(specified: &types::Gradient, tile: Size) -> Arc<Gradient> 
         ),
     };
     let mut offset = f32::NEG_INFINITY;
-    let stops = specified.stops.iter().map(|stop| {
+    stops.clear();
+    stops.extend(specified.stops.iter().map(|stop| {
         offset = offset.max(stop.position.resolve(length) / length);
         GradientStop { offset, color: stop.color }
-    });
-    Arc::new(Gradient {
-        geometry,
-        stops: stops.collect(),
-        repeating: specified.repeating,
-    })
+    }));
+    Gradient { geometry, stops, repeating: specified.repeating }
 }
 
 fn radii(reach: RadialExtent, circle: bool, center: Vec2, extent: Vec2) -> Vec2 {

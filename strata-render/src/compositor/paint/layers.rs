@@ -5,7 +5,7 @@ use strata_style::{
     types::{Image, ImageLayer, ImageSize, LengthPercentage, Repeat},
 };
 
-use super::{Brush, gradient};
+use super::Brush;
 use crate::compositor::{DrawCommand, Shape, Tile};
 
 /// `space` takes a command for each copy. Past this many in a row the gaps are too thin to see, and
@@ -19,8 +19,9 @@ impl Brush<'_> {
             Image::Gradient(specified) => {
                 let mut resolved = None;
                 self.out.extend(tiles(layer, area, None).map(|tile| {
-                    let gradient = resolved
-                        .get_or_insert_with(|| gradient::resolve(specified, tile.bounds.size()));
+                    let gradient = resolved.get_or_insert_with(|| {
+                        self.pictures.gradients.resolve(specified, tile.bounds.size())
+                    });
                     DrawCommand::DrawGradient { shape, tile, gradient: gradient.clone() }
                 }));
             }

@@ -70,7 +70,10 @@ impl Brush<'_> {
             for step in (0..length).map(f32::from) {
                 let x = if is_ltr { edge.right() - 3.0 - step } else { edge.x + 2.0 + step };
                 let y = edge.bottom() - 2.0 - f32::from(length) + step;
-                self.fill(Rect::new(x, y, 1.0, 1.0).intersect(edge).unwrap_or_default().into(), color);
+                self.fill(
+                    Rect::new(x, y, 1.0, 1.0).intersect(edge).unwrap_or_default().into(),
+                    color,
+                );
             }
         }
     }

@@ -29,7 +29,11 @@ thread_local! {
 
 /// Calls `visit`, from left to right, with the stretch of x where each glyph has ink in a band of y.
 /// Both are measured from the left end of the baseline.
-pub(super) fn for_each_crossing(text: &ShapedText, band: Range<f32>, mut visit: impl FnMut(Range<f32>)) {
+pub(super) fn for_each_crossing(
+    text: &ShapedText,
+    band: Range<f32>,
+    mut visit: impl FnMut(Range<f32>),
+) {
     CROSSINGS.with_borrow_mut(|Crossings { context, known }| {
         if known.len() > BUDGET {
             known.clear();
@@ -38,7 +42,10 @@ pub(super) fn for_each_crossing(text: &ShapedText, band: Range<f32>, mut visit: 
             for glyph in glyphs {
                 let (size, band) = (text.font_size(), band.start - glyph.y..band.end - glyph.y);
                 let key = (face.id(), glyph.id, [size, band.start, band.end].map(f32::to_bits));
-                if let Some(ink) = known.entry(key).or_insert_with(|| crossing(context, face, size, glyph.id, band)) {
+                if let Some(ink) = known
+                    .entry(key)
+                    .or_insert_with(|| crossing(context, face, size, glyph.id, band))
+                {
                     visit(glyph.x + ink.start..glyph.x + ink.end);
                 }
             }
@@ -46,9 +53,16 @@ pub(super) fn for_each_crossing(text: &ShapedText, band: Range<f32>, mut visit: 
     });
 }
 
-fn crossing(context: &mut ScaleContext, face: &FontFace, size: f32, glyph: u16, band: Range<f32>) -> Option<Range<f32>> {
+fn crossing(
+    context: &mut ScaleContext,
+    face: &FontFace,
+    size: f32,
+    glyph: u16,
+    band: Range<f32>,
+) -> Option<Range<f32>> {
     let scaler = context.builder_with_id(face.as_swash(), [face.id(), 0]).size(size);
-    let outline = scaler.variations([("wght", f32::from(face.weight()))]).build().scale_outline(glyph)?;
+    let outline =
+        scaler.variations([("wght", f32::from(face.weight()))]).build().scale_outline(glyph)?;
 
     let (mut left, mut right) = (f32::INFINITY, f32::NEG_INFINITY);
     let mut add_line = |from: Vec2, to: Vec2| {

@@ -137,11 +137,15 @@ impl Brush<'_> {
         let apart = Point::new(0.0, (exact + 1.0).floor() / scale);
         let (mut first, mut second) = (bounds, bounds);
         match decoration.style {
-            TextDecorationStyle::Double => second = bounds.translate(if towards < 0.0 { -apart } else { apart }),
+            TextDecorationStyle::Double => {
+                second = bounds.translate(if towards < 0.0 { -apart } else { apart })
+            }
             TextDecorationStyle::Wavy => {
                 // A cubic curve rises to 0.289 of the distance to its control points.
                 let amplitude = 0.289 * (0.5 + (3.0 * exact + 0.5).round()) / scale;
-                first = bounds.translate(apart * towards).inset(EdgeInsets::new(-amplitude, 0.0, -amplitude, 0.0));
+                first = bounds
+                    .translate(apart * towards)
+                    .inset(EdgeInsets::new(-amplitude, 0.0, -amplitude, 0.0));
                 second = first;
             }
             _ => {}
@@ -150,10 +154,17 @@ impl Brush<'_> {
             TextDecorationStyle::Dotted => brush.patterned_line(first, BorderStyle::Dotted, color),
             TextDecorationStyle::Dashed => brush.patterned_line(first, BorderStyle::Dashed, color),
             TextDecorationStyle::Solid => brush.fill(first.into(), color),
-            TextDecorationStyle::Double => [first, second].into_iter().for_each(|line| brush.fill(line.into(), color)),
+            TextDecorationStyle::Double => {
+                [first, second].into_iter().for_each(|line| brush.fill(line.into(), color))
+            }
             TextDecorationStyle::Wavy => {
                 let wavelength = (1.0 + 2.0 * (2.0 * exact + 0.5).round()) / scale;
-                brush.out.push(DrawCommand::DrawWave { bounds: first, thickness: exact / scale, wavelength, color });
+                brush.out.push(DrawCommand::DrawWave {
+                    bounds: first,
+                    thickness: exact / scale,
+                    wavelength,
+                    color,
+                });
             }
         };
         if decoration.line == TextDecorationLine::LINE_THROUGH {
