@@ -1,0 +1,95 @@
+//! The things that a scene holds.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::{Camera, Geometry, Light, Material};
+
+/// What a node of a scene is. Any of them may have children.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Object {
+    /// Only a transform.
+    #[default]
+    Group,
+    /// Something to see.
+    Mesh(Mesh),
+    /// Something to see by.
+    Light(Light),
+    /// Somewhere to see from. Of several visible ones, the newest is used.
+    Camera(Camera),
+}
+
+/// A shape and its material.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mesh {
+    /// The shape.
+    pub geometry: Geometry,
+    /// What it is made of.
+    pub material: Material,
+    /// Whether it blocks lights that cast shadows. Lines and points never do.
+    pub cast_shadow: bool,
+    /// Whether shadows fall on it.
+    pub receive_shadow: bool,
+    /// A line around its silhouette.
+    pub outline: Option<Outline>,
+    /// Copies that are drawn in its place.
+    pub instances: Option<Vec<Instance>>,
+}
+
+impl Mesh {
+    /// One mesh, which casts and receives shadows.
+    pub fn new(geometry: Geometry, material: Material) -> Self {
+        Self { geometry, material, cast_shadow: true, receive_shadow: true, outline: None, instances: None }
+    }
+}
+
+/// A line around the silhouette of a [`Mesh`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    /// Linear RGB. It is not tone mapped.
+    pub color: Vec3,
+    /// In logical pixels.
+    pub width: f32,
+}
+
+/// One copy of a [`Mesh`], placed in the mesh's space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance {
+    /// Where it is.
+    pub position: Vec3,
+    /// How it is turned.
+    pub rotation: Quat,
+    /// How it is stretched.
+    pub scale: Vec3,
+    /// Linear RGB, which multiplies the material's colour.
+    pub tint: Vec3,
+}
+
+impl Instance {
+    /// An untinted copy at `position`.
+    pub fn at(position: impl Into<Vec3>) -> Self {
+        Self { position: position.into(), rotation: Quat::IDENTITY, scale: Vec3::ONE, tint: Vec3::ONE }
+    }
+
+    #[inline]
+    pub(super) fn transform(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
+    }
+}
+
+impl From<Mesh> for Object {
+    fn from(mesh: Mesh) -> Self {
+        Self::Mesh(mesh)
+    }
+}
+
+impl From<Light> for Object {
+    fn from(light: Light) -> Self {
+        Self::Light(light)
+    }
+}
+
+impl From<Camera> for Object {
+    fn from(camera: Camera) -> Self {
+        Self::Camera(camera)
+    }
+}
