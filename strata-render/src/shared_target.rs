@@ -1,81 +1,119 @@
-//! Offscreen targets that hold the picture of a 3D scene.
+//! Offscreen targets that hold the picture of a 3D scene, and redraw it only when it changes.
+//!
+//! [`SharedRenderTarget`] draws in software. [`GpuRenderTarget`] is its twin, which a
+//! [`GpuSceneRenderer`] draws with wgpu.
+//!
+//! ```
+//! use strata_layout::Rect;
+//! use strata_render::scene3d::Scene3D;
+//! use strata_render::shared_target::SharedRenderTarget;
+//!
+//! let scene = Scene3D::default();
+//! let mut target = SharedRenderTarget::new(Rect::new(0.0, 0.0, 64.0, 48.0));
+//! assert!(target.render_if_dirty(&scene));
+//! assert!(!target.render_if_dirty(&scene));
+//! ```
+
+mod gpu;
+mod software;
+
+use std::fmt;
 
 use strata_layout::Rect;
 
-use crate::scene3d::Scene3D;
+pub use gpu::{GpuRenderTarget, GpuSceneRenderer, SceneWork};
+
+use crate::scene3d::prepare::PreparedScene;
+use crate::scene3d::{Scene3D, SceneGraph};
 
 /// A scene's picture, drawn in software.
-#[derive(Debug)]
 pub struct SharedRenderTarget {
     bounds: Rect,
+    scale: f32,
+    shown: Shown,
+    rasterizer: software::Rasterizer,
+    pixels: Vec<[u8; 4]>,
 }
 
 impl SharedRenderTarget {
     /// A target that covers `bounds`, in device pixels.
     pub fn new(bounds: Rect) -> Self {
-        Self { bounds }
+        let rasterizer = software::Rasterizer::default();
+        Self { bounds, scale: 1.0, shown: Shown::default(), rasterizer, pixels: Vec::new() }
     }
 
-    /// Moves or resizes the target. `scale` is the device pixels in a logical one.
-    pub fn set_bounds(&mut self, bounds: Rect, _scale: f32) {
-        self.bounds = bounds;
+    /// Moves or resizes the target. `scale` is the number of device pixels in a logical one.
+    pub fn set_bounds(&mut self, bounds: Rect, scale: f32) {
+        (self.bounds, self.scale) = (bounds, scale);
     }
 
-    /// Draws the scene unless the target already shows it, and says whether it drew.
-    pub fn render_if_dirty(&mut self, _scene: &Scene3D) -> bool {
-        false
+    /// Draws the scene unless the target already shows it at this size, and says whether it drew.
+    pub fn render_if_dirty(&mut self, scene: &Scene3D) -> bool {
+        let graph = scene.updated();
+        let size = [self.bounds.width, self.bounds.height].map(|side| side.round() as u32);
+        if !self.shown.update(scene, &graph, size, self.scale, software::MAX_SIZE) {
+            return false;
+        }
+        let size = self.shown.size;
+        self.pixels.resize(size[0] as usize * size[1] as usize, [0; 4]);
+        match self.shown.is_blank {
+            true => self.pixels.fill([0; 4]),
+            false => self.rasterizer.draw(&graph, &self.shown.prepared, size, &mut self.pixels),
+        }
+        true
     }
 
-    /// The picture's width and height.
+    /// The width and height of the last picture. Very large bounds get a smaller one, stretched.
     pub fn size(&self) -> [u32; 2] {
-        [0, 0]
+        self.shown.size
     }
 
-    /// The picture's rows, top first, as premultiplied sRGB-encoded RGBA.
+    /// The last picture's rows, top first, as premultiplied sRGB-encoded RGBA.
     pub fn pixels(&self) -> &[[u8; 4]] {
-        &[]
+        &self.pixels
     }
 }
 
-/// The pipelines, meshes and textures that all the scenes on one device share.
-#[derive(Debug)]
-pub struct GpuSceneRenderer {}
+impl fmt::Debug for SharedRenderTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SharedRenderTarget").field("bounds", &self.bounds).finish_non_exhaustive()
+    }
+}
 
-/// A scene's picture, kept on the GPU.
+/// What a target shows.
 #[derive(Debug, Default)]
-pub struct GpuRenderTarget {}
-
-/// What drawing a scene on the GPU took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SceneWork {
-    /// Bytes written to buffers and textures.
-    pub bytes_uploaded: u64,
-    /// Draw calls, those of shadow maps included.
-    pub draw_calls: u32,
+struct Shown {
+    /// Holding the scene stops another from taking its identity.
+    scene: Option<Scene3D>,
+    version: u64,
+    size: [u32; 2],
+    scale: f32,
+    is_blank: bool,
+    prepared: PreparedScene,
 }
 
-impl GpuSceneRenderer {
-    /// A renderer for this device. It builds nothing until a scene needs it.
-    pub fn new(_device: &wgpu::Device, _queue: &wgpu::Queue) -> Self {
-        Self {}
+impl Shown {
+    /// An 8K screen has nearly this many.
+    const MAX_PIXELS: f64 = (1 << 25) as f64;
+
+    fn is_of(&self, scene: &Scene3D) -> bool {
+        self.scene.as_ref().is_some_and(|shown| shown.id() == scene.id())
     }
 
-    /// Records the drawing of `scene` at `size` device pixels, unless `target` already shows that.
-    pub fn render_if_dirty(
-        &mut self,
-        _target: &mut GpuRenderTarget,
-        _encoder: &mut wgpu::CommandEncoder,
-        _scene: &Scene3D,
-        _size: [u32; 2],
-        _scale: f32,
-    ) -> Option<SceneWork> {
-        None
-    }
-}
-
-impl GpuRenderTarget {
-    /// The picture, as premultiplied sRGB-encoded `Rgba8Unorm`, or `None` if there is nothing to show.
-    pub fn view(&self) -> Option<&wgpu::TextureView> {
-        None
+    /// Prepares a frame unless it would be the same as the last, and says whether it did.
+    fn update(&mut self, scene: &Scene3D, graph: &SceneGraph, size: [u32; 2], scale: f32, max_side: u32) -> bool {
+        let [width, height] = size.map(f64::from);
+        let shrink = (f64::from(max_side) / width.max(height)).min((Self::MAX_PIXELS / (width * height)).sqrt());
+        let size = size.map(|side| ((f64::from(side) * shrink.min(1.0)) as u32).max(side.min(1)));
+        let scale = if scale.is_normal() { scale.abs() } else { 1.0 } * shrink.min(1.0) as f32;
+        if !self.is_of(scene) {
+            self.scene = Some(scene.clone());
+            self.prepared.forget_shadows();
+        } else if (self.version, self.size, self.scale) == (graph.version(), size, scale) {
+            return false;
+        }
+        (self.version, self.size, self.scale) = (graph.version(), size, scale);
+        self.is_blank = !self.prepared.prepare(graph, size, scale);
+        true
     }
 }

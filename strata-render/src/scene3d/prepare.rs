@@ -185,6 +185,10 @@ impl PreparedScene {
         true
     }
 
+    pub fn draws_of(&self, batch: &Batch) -> &[Draw] {
+        &self.draws[batch.draws.start as usize..batch.draws.end as usize]
+    }
+
     /// Makes the next frame redraw every shadow map.
     pub fn forget_shadows(&mut self) {
         self.casters = None;

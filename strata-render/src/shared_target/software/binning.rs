@@ -67,7 +67,7 @@ impl Job {
         let mut passed = 0;
         for (batch_index, batch) in shot.batches.iter().enumerate() {
             let count = shot.triangle_count(batch);
-            for &draw in &shot.prepared.draws[batch.draws.start as usize..batch.draws.end as usize] {
+            for &draw in shot.prepared.draws_of(batch) {
                 let indices = wanted.start.saturating_sub(passed)..wanted.end.saturating_sub(passed).min(count);
                 passed += count;
                 if indices.is_empty() {
