@@ -224,7 +224,7 @@ fn studio(direction: Vec3) -> Vec3A {
     let room = 0.14 + 0.12 * ramp(-0.9, -0.1, direction.y) + 0.14 * ramp(-0.12, 0.25, direction.y);
     let lamps = SOFT_BOXES.map(|(towards, half, radiance)| {
         let pose = super::camera::pose_towards(Vec3::ZERO, towards);
-        let seen = pose.matrix3.mul_transpose_vec3(direction);
+        let seen = pose.matrix3.transpose_mul_vec3(direction);
         let outside = (seen.xy() / (-seen.z).max(1e-3)).abs() - half;
         radiance * ramp(0.07, -0.07, outside.x) * ramp(0.07, -0.07, outside.y)
     });

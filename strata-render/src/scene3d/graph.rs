@@ -1,7 +1,7 @@
 //! The tree of objects, and the queue of what changed in it.
 
-use std::cell::RefCell;
 use std::mem;
+use std::sync::{Mutex, PoisonError};
 
 use glam::{Affine3A, Vec2};
 
@@ -45,7 +45,7 @@ pub struct SceneGraph {
     rig: Vec<u32>,
     version: u64,
     reporter: Option<fn(&str)>,
-    reported: RefCell<Vec<String>>,
+    reported: Mutex<Vec<String>>,
     pub(crate) tables: Tables,
     pub(crate) surroundings: Surroundings,
     pub(crate) tone_mapping: ToneMapping,
@@ -238,7 +238,7 @@ impl SceneGraph {
     }
 
     pub(crate) fn report(&self, problem: &str) {
-        let mut reported = self.reported.borrow_mut();
+        let mut reported = self.reported.lock().unwrap_or_else(PoisonError::into_inner);
         if !reported.iter().any(|earlier| earlier == problem) {
             reported.push(problem.to_owned());
             self.reporter.unwrap_or(|problem| eprintln!("strata: {problem}"))(problem);

@@ -56,7 +56,7 @@ impl SceneGraph {
             let start = to_local.transform_point3a(origin);
             let local = obvhs::ray::Ray::new(start, to_local.transform_vector3a(direction), 0.0, reach);
             if let Some((distance, normal)) = mesh.geometry.shape.intersect(local, mesh.material.double_sided) {
-                let normal = to_local.matrix3.mul_transpose_vec3a(normal).normalize_or_zero();
+                let normal = to_local.matrix3.transpose_mul_vec3a(normal).normalize_or_zero();
                 nearest = Some(Intersection {
                     object,
                     instance: mesh.instances.is_some().then(|| tables.instance_at(row)),

@@ -7,6 +7,8 @@ mod assets;
 mod attachments;
 mod custom;
 mod device;
+#[cfg(test)]
+mod layout_tests;
 mod pipelines;
 mod tables;
 

@@ -19,7 +19,7 @@ use crate::scene3d::{Encoding, EnvironmentMap, Filter, Maps, Sampler, Wrap};
 /// How the five maps of a material lie on it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(in crate::shared_target) struct MapLayout {
+pub(super) struct MapLayout {
     /// The two columns of each map's transform.
     pub linear: [Vec4; 5],
     /// Its translation, and then 1 if it uses the second coordinates.

@@ -122,8 +122,13 @@ impl Gpu {
 }
 
 /// Something made from each `Arc<K>`, kept for as long as anybody holds that.
-#[derive(Debug)]
 pub(super) struct WeakCache<K, V>(FxHashMap<usize, (Weak<K>, V)>);
+
+impl<K, V> std::fmt::Debug for WeakCache<K, V> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "WeakCache({} entries)", self.0.len())
+    }
+}
 
 impl<K, V> Default for WeakCache<K, V> {
     fn default() -> Self {

@@ -147,7 +147,7 @@ pub(super) fn nudge(point: Vec4, along: Vec2, eighths: f32, reach: Vec2) -> Vec4
     point + Vec4::new(shift.x, shift.y, 0.0, 0.0)
 }
 
-fn cut_at_near_plane(point: Vec4, other: Vec4) -> Vec4 {
+pub(super) fn cut_at_near_plane(point: Vec4, other: Vec4) -> Vec4 {
     let inside = Vec2::new(point.w - point.z, other.w - other.z);
     let crosses = inside.x < 0.0 && inside.y > 0.0;
     if crosses { point.lerp(other, inside.x / (inside.x - inside.y)).xyww() } else { point }
