@@ -284,10 +284,14 @@ impl CustomShaderPipeline {
         for (name, value) in &self.uniforms {
             let mut fields = bindings().flat_map(|binding| binding.fields());
             if !fields.any(|field| *field.name == **name && field.wgsl_type == value.wgsl_type()) {
-                return Err(ShaderError::UnknownUniform { name: name.to_string(), wgsl_type: value.wgsl_type() });
+                return Err(ShaderError::UnknownUniform {
+                    name: name.to_string(),
+                    wgsl_type: value.wgsl_type(),
+                });
             }
         }
-        let mut stored = bindings().filter(|binding| matches!(binding.kind, BindingKind::Storage { .. }));
+        let mut stored =
+            bindings().filter(|binding| matches!(binding.kind, BindingKind::Storage { .. }));
         match stored.find(|binding| !self.buffers.contains_key(&*binding.name)) {
             Some(binding) => Err(ShaderError::MissingBuffer(binding.name.clone())),
             None => Ok(()),

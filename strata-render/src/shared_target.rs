@@ -23,6 +23,7 @@ use strata_layout::Rect;
 
 pub use gpu::{GpuRenderTarget, GpuSceneRenderer, SceneWork};
 
+use crate::rasterizer::FrameBuffer;
 use crate::scene3d::prepare::PreparedScene;
 use crate::scene3d::{Scene3D, SceneGraph};
 
@@ -63,6 +64,13 @@ impl SharedRenderTarget {
         true
     }
 
+    /// Draws the last picture over `surface`, within the target's bounds and `clip`.
+    pub fn composite_to_surface(&self, surface: &mut FrameBuffer, clip: Option<Rect>) {
+        if !self.shown.is_blank && !self.pixels.is_empty() {
+            surface.draw_pixels(self.bounds, &self.pixels, self.shown.size, clip);
+        }
+    }
+
     /// The width and height of the last picture. Very large bounds get a smaller one, stretched.
     pub fn size(&self) -> [u32; 2] {
         self.shown.size
@@ -101,9 +109,17 @@ impl Shown {
     }
 
     /// Prepares a frame unless it would be the same as the last, and says whether it did.
-    fn update(&mut self, scene: &Scene3D, graph: &SceneGraph, size: [u32; 2], scale: f32, max_side: u32) -> bool {
+    fn update(
+        &mut self,
+        scene: &Scene3D,
+        graph: &SceneGraph,
+        size: [u32; 2],
+        scale: f32,
+        max_side: u32,
+    ) -> bool {
         let [width, height] = size.map(f64::from);
-        let shrink = (f64::from(max_side) / width.max(height)).min((Self::MAX_PIXELS / (width * height)).sqrt());
+        let shrink = (f64::from(max_side) / width.max(height))
+            .min((Self::MAX_PIXELS / (width * height)).sqrt());
         let size = size.map(|side| ((f64::from(side) * shrink.min(1.0)) as u32).max(side.min(1)));
         let scale = if scale.is_normal() { scale.abs() } else { 1.0 } * shrink.min(1.0) as f32;
         if !self.is_of(scene) {

@@ -43,7 +43,6 @@ impl Binding {
         if let BindingKind::Uniform { size, .. } = self.kind { size } else { 0 }
     }
 
-    
     pub fn fields(&self) -> &[Field] {
         match &self.kind {
             BindingKind::Uniform { fields, .. } => fields,
@@ -67,10 +66,19 @@ impl Program {
         for (stage, code) in [(ShaderStage::Vertex, vertex), (ShaderStage::Fragment, fragment)] {
             let code = without_byte_order_mark(code);
             let module = naga::front::glsl::Frontend::default().parse(&stage.into(), code);
-            let module = module.map_err(|error| ShaderError::Invalid(error.emit_to_string(code)))?;
+            let module =
+                module.map_err(|error| ShaderError::Invalid(error.emit_to_string(code)))?;
             let info = check(&module, code)?;
-            let wgsl = naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty());
-            program.add(&module, &info, wgsl.map_err(|error| ShaderError::Invalid(error.to_string()))?)?;
+            let wgsl = naga::back::wgsl::write_string(
+                &module,
+                &info,
+                naga::back::wgsl::WriterFlags::empty(),
+            );
+            program.add(
+                &module,
+                &info,
+                wgsl.map_err(|error| ShaderError::Invalid(error.to_string()))?,
+            )?;
         }
         Ok(program)
     }
@@ -87,22 +95,24 @@ impl Program {
     }
 
     fn add(&mut self, module: &Module, info: &ModuleInfo, wgsl: String) -> Result<(), ShaderError> {
-        self.entries.extend(module.entry_points.iter().map(|entry| (entry.stage, self.modules.len())));
+        self.entries
+            .extend(module.entry_points.iter().map(|entry| (entry.stage, self.modules.len())));
         self.modules.push(wgsl);
         for (handle, variable) in module.global_variables.iter() {
             let Some(place) = &variable.binding else { continue };
             let declared = &module.types[variable.ty];
             // A GLSL block may have no instance name.
-            let name = variable.name.as_ref().or(declared.name.as_ref()).cloned().unwrap_or_default();
+            let name =
+                variable.name.as_ref().or(declared.name.as_ref()).cloned().unwrap_or_default();
             let size = declared.inner.size(module.to_ctx());
-let kind = match variable.space {
-                AddressSpace::Uniform if place.group == 0 => BindingKind::Uniform {
-                    size,
-                    fields: fields(module, &name, &declared.inner),
-                },
-                AddressSpace::Storage { access } if place.group == 0 => {
-                    BindingKind::Storage { writable: access.contains(naga::StorageAccess::STORE), least_size: size }
+            let kind = match variable.space {
+                AddressSpace::Uniform if place.group == 0 => {
+                    BindingKind::Uniform { size, fields: fields(module, &name, &declared.inner) }
                 }
+                AddressSpace::Storage { access } if place.group == 0 => BindingKind::Storage {
+                    writable: access.contains(naga::StorageAccess::STORE),
+                    least_size: size,
+                },
                 _ => return Err(ShaderError::Binding(name)),
             };
             let users = module.entry_points.iter().enumerate();
@@ -114,7 +124,9 @@ let kind = match variable.space {
             });
             let binding = Binding { index: place.binding, name, stages: stages.collect(), kind };
             match self.bindings.binary_search_by_key(&binding.index, |other| other.index) {
-                Ok(at) if self.bindings[at].kind == binding.kind => self.bindings[at].stages |= binding.stages,
+                Ok(at) if self.bindings[at].kind == binding.kind => {
+                    self.bindings[at].stages |= binding.stages
+                }
                 Ok(_) => return Err(ShaderError::Binding(binding.name)),
                 Err(at) => self.bindings.insert(at, binding),
             }
@@ -139,8 +151,14 @@ fn fields(module: &Module, name: &str, declared: &TypeInner) -> Vec<Field> {
             TypeInner::Scalar(Scalar::F32) => "f32",
             TypeInner::Scalar(Scalar::I32) => "i32",
             TypeInner::Scalar(Scalar::U32) => "u32",
-            TypeInner::Vector { size, scalar: Scalar::F32 } => ["vec2f", "vec3f", "vec4f"][size as usize - 2],
-            TypeInner::Matrix { columns: VectorSize::Quad, rows: VectorSize::Quad, scalar: Scalar::F32 } => "mat4x4f",
+            TypeInner::Vector { size, scalar: Scalar::F32 } => {
+                ["vec2f", "vec3f", "vec4f"][size as usize - 2]
+            }
+            TypeInner::Matrix {
+                columns: VectorSize::Quad,
+                rows: VectorSize::Quad,
+                scalar: Scalar::F32,
+            } => "mat4x4f",
             _ => return None,
         };
         Some(Field { name: name.to_owned(), offset: offset as usize, wgsl_type })
@@ -148,7 +166,9 @@ fn fields(module: &Module, name: &str, declared: &TypeInner) -> Vec<Field> {
     match declared {
         TypeInner::Struct { members, .. } => members
             .iter()
-            .filter_map(|member| field(member.name.as_ref()?, member.offset, &module.types[member.ty].inner))
+            .filter_map(|member| {
+                field(member.name.as_ref()?, member.offset, &module.types[member.ty].inner)
+            })
             .collect(),
         _ => field(name, 0, declared).into_iter().collect(),
     }

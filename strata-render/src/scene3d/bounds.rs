@@ -55,7 +55,8 @@ impl Bounds {
     /// The eight corners.
     pub fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|i| {
-            Vec3A::select(BVec3A::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min).into()
+            Vec3A::select(BVec3A::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min)
+                .into()
         })
     }
 }
@@ -97,10 +98,7 @@ impl Frustum {
             let [a, b, c, d] = planes.map(unit);
             Mat4::from_cols(a, b, c, d).transpose()
         };
-        Self {
-            sides: lanes([w + x, w - x, w + y, w - y]),
-            caps: lanes([z, w - z, z, w - z]),
-        }
+        Self { sides: lanes([w + x, w - x, w + y, w - y]), caps: lanes([z, w - z, z, w - z]) }
     }
 
     /// Whether a sphere, given as centre and radius, may be inside. A NaN sphere is not.

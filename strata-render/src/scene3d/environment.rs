@@ -28,7 +28,8 @@ pub enum Surroundings {
 
 impl Surroundings {
     pub(crate) fn map(&self) -> Option<&EnvironmentMap> {
-        static STUDIO: LazyLock<EnvironmentMap> = LazyLock::new(|| EnvironmentMap::new(128, studio));
+        static STUDIO: LazyLock<EnvironmentMap> =
+            LazyLock::new(|| EnvironmentMap::new(128, studio));
         match self {
             Self::Studio => Some(&STUDIO),
             Self::Uniform(_) => None,
@@ -62,7 +63,8 @@ pub(crate) struct Octahedral {
 impl EnvironmentMap {
     /// From the bytes of an equirectangular `.hdr` file.
     pub fn decode(file: &[u8]) -> Result<Self, TextureError> {
-        let image = image::load_from_memory_with_format(file, image::ImageFormat::Hdr)?.into_rgb32f();
+        let image =
+            image::load_from_memory_with_format(file, image::ImageFormat::Hdr)?.into_rgb32f();
         Self::equirectangular(image.dimensions().into(), image.as_chunks().0)
     }
 
@@ -128,7 +130,9 @@ fn octahedron_point(uv: Vec2) -> Vec3 {
 
 impl Octahedral {
     fn point(size: usize, index: usize) -> Vec3 {
-        octahedron_point(Vec2::new((index % size) as f32, (index / size) as f32) / (size - 1) as f32)
+        octahedron_point(
+            Vec2::new((index % size) as f32, (index / size) as f32) / (size - 1) as f32,
+        )
     }
 
     fn from_fn(size: usize, radiance: impl Fn(Vec3) -> Vec3A + Sync) -> Self {
@@ -139,7 +143,10 @@ impl Octahedral {
     #[inline]
     pub fn sample(&self, uv: Vec2) -> Vec3A {
         let place = uv * (self.size - 1) as f32;
-        let (x, y) = ((place.x as u32).min(self.size as u32 - 2), (place.y as u32).min(self.size as u32 - 2));
+        let (x, y) = (
+            (place.x as u32).min(self.size as u32 - 2),
+            (place.y as u32).min(self.size as u32 - 2),
+        );
         let across = |row: usize| {
             let pair = &self.texels[row * self.size + x as usize..][..2];
             pair[0].lerp(pair[1], place.x - x as f32)
@@ -155,7 +162,8 @@ impl Octahedral {
         let reach = 1.5 / self.size as f32;
         Self::from_fn(self.size / 2, |direction| {
             let (a, b) = direction.any_orthonormal_pair();
-            let taps = [a + b, a - b, b - a, -a - b].map(|step| self.towards(direction + step * reach));
+            let taps =
+                [a + b, a - b, b - a, -a - b].map(|step| self.towards(direction + step * reach));
             taps.iter().sum::<Vec3A>() / 4.0
         })
     }

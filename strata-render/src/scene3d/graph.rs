@@ -6,7 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use glam::{Affine3A, Vec2};
 
 use super::tables::Tables;
-use super::{Bounds, Camera, Fog, Instance, Light, Mesh, Object, Surroundings, ToneMapping, Viewpoint};
+use super::{
+    Bounds, Camera, Fog, Instance, Light, Mesh, Object, Surroundings, ToneMapping, Viewpoint,
+};
 
 /// Names an object of one scene. Once that is removed, every use of the name does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +63,12 @@ fn assign<T: PartialEq>(place: &mut T, value: T) -> bool {
 
 impl SceneGraph {
     /// Adds an object under `parent`, or at the top. `transform` is in the parent's space.
-    pub fn add(&mut self, parent: Option<ObjectId>, transform: Affine3A, object: impl Into<Object>) -> ObjectId {
+    pub fn add(
+        &mut self,
+        parent: Option<ObjectId>,
+        transform: Affine3A,
+        object: impl Into<Object>,
+    ) -> ObjectId {
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.nodes.push(Node::default());
             self.nodes.len() as u32 - 1
@@ -139,7 +146,12 @@ impl SceneGraph {
     }
 
     /// Sets one field of a mesh, as in `set_mesh(id, |mesh| &mut mesh.cast_shadow, false)`.
-    pub fn set_mesh<T: PartialEq>(&mut self, id: ObjectId, field: impl FnOnce(&mut Mesh) -> &mut T, value: T) {
+    pub fn set_mesh<T: PartialEq>(
+        &mut self,
+        id: ObjectId,
+        field: impl FnOnce(&mut Mesh) -> &mut T,
+        value: T,
+    ) {
         if self.mesh_mut(id).is_some_and(|mesh| assign(field(mesh), value)) {
             self.touch(id, |node| &mut node.altered);
         }
@@ -205,7 +217,9 @@ impl SceneGraph {
     /// The camera in use.
     pub fn camera(&self) -> Option<(ObjectId, &Camera)> {
         self.rig.iter().rev().find_map(|&index| match &self.nodes[index as usize] {
-            Node { shown: true, object: Object::Camera(camera), .. } => Some((self.id(index), camera)),
+            Node { shown: true, object: Object::Camera(camera), .. } => {
+                Some((self.id(index), camera))
+            }
             _ => None,
         })
     }
@@ -249,9 +263,12 @@ impl SceneGraph {
     pub(super) fn update(&mut self) {
         while let Some(queued) = self.queue.pop() {
             let node = &self.nodes[queued as usize];
-            let parents = std::iter::successors(node.parent, |&index| self.nodes[index as usize].parent);
+            let parents =
+                std::iter::successors(node.parent, |&index| self.nodes[index as usize].parent);
             // An ancestor that moved is still in the queue, and will come down to this node.
-            if (node.moved || node.altered) && !parents.into_iter().any(|index| self.nodes[index as usize].moved) {
+            if (node.moved || node.altered)
+                && !parents.into_iter().any(|index| self.nodes[index as usize].moved)
+            {
                 self.stack.push(queued);
             }
             while let Some(index) = self.stack.pop() {
@@ -259,19 +276,25 @@ impl SceneGraph {
             }
         }
         if self.tables.finish() {
-            self.report("a scene has more than two million meshes and instances; the rest are not drawn");
+            self.report(
+                "a scene has more than two million meshes and instances; the rest are not drawn",
+            );
         }
     }
 
     fn refresh(&mut self, index: u32) {
         let node = &self.nodes[index as usize];
         if node.moved {
-            let (world, parent_shown) = match node.parent.map(|parent| &self.nodes[parent as usize]) {
+            let (world, parent_shown) = match node.parent.map(|parent| &self.nodes[parent as usize])
+            {
                 Some(parent) => (parent.world * node.local, parent.shown),
                 None => (node.local, true),
             };
             let node = &mut self.nodes[index as usize];
-            node.shown = parent_shown && !node.hidden && world.is_finite() && world.matrix3.determinant() != 0.0;
+            node.shown = parent_shown
+                && !node.hidden
+                && world.is_finite()
+                && world.matrix3.determinant() != 0.0;
             node.world = world;
             let first = self.stack.len();
             self.stack.extend(&node.children);

@@ -128,6 +128,11 @@ pub struct Map {
 
 impl From<Texture> for Map {
     fn from(texture: Texture) -> Self {
-        Self { texture, sampler: Sampler::default(), second_uv: false, transform: Affine2::IDENTITY }
+        Self {
+            texture,
+            sampler: Sampler::default(),
+            second_uv: false,
+            transform: Affine2::IDENTITY,
+        }
     }
 }

@@ -11,19 +11,23 @@ pub(crate) const ALBEDO_SIZE: usize = 16;
 /// The share of light that the specular lobe reflects, as factors of the head-on and the edge-on
 /// reflectance (Karis, "Real Shading in Unreal Engine 4"). Roughness grows along a row, and the
 /// cosine of the view angle down a column.
-pub(crate) static SPECULAR_ALBEDO: LazyLock<[Vec2; ALBEDO_SIZE * ALBEDO_SIZE]> = LazyLock::new(|| {
-    const SAMPLES: u32 = 512;
-    let center = |cell: usize| (cell as f32 + 0.5) / ALBEDO_SIZE as f32;
-    let mut table = [Vec2::ZERO; ALBEDO_SIZE * ALBEDO_SIZE];
-    for (column, index) in (0..ALBEDO_SIZE).flat_map(|column| (0..SAMPLES).map(move |i| (column, i))) {
-        let alpha = center(column).powi(2);
-        let (half, _) = sample_ggx(alpha, index, SAMPLES);
-        for row in 0..ALBEDO_SIZE {
-            table[row * ALBEDO_SIZE + column] += reflected(alpha, center(row), half) / SAMPLES as f32;
+pub(crate) static SPECULAR_ALBEDO: LazyLock<[Vec2; ALBEDO_SIZE * ALBEDO_SIZE]> =
+    LazyLock::new(|| {
+        const SAMPLES: u32 = 512;
+        let center = |cell: usize| (cell as f32 + 0.5) / ALBEDO_SIZE as f32;
+        let mut table = [Vec2::ZERO; ALBEDO_SIZE * ALBEDO_SIZE];
+        for (column, index) in
+            (0..ALBEDO_SIZE).flat_map(|column| (0..SAMPLES).map(move |i| (column, i)))
+        {
+            let alpha = center(column).powi(2);
+            let (half, _) = sample_ggx(alpha, index, SAMPLES);
+            for row in 0..ALBEDO_SIZE {
+                table[row * ALBEDO_SIZE + column] +=
+                    reflected(alpha, center(row), half) / SAMPLES as f32;
+            }
         }
-    }
-    table
-});
+        table
+    });
 
 /// One sample's estimate of the specular albedo, with height-correlated Smith masking.
 fn reflected(alpha: f32, n_dot_v: f32, half: Vec3) -> Vec2 {
@@ -68,7 +72,12 @@ mod tests {
 
     #[test]
     fn the_albedo_agrees_with_three_js() {
-        let cells = [(0, 0, 0.147, 0.852), (3, 8, 0.756, 0.080), (8, 15, 0.461, 0.003), (15, 8, 0.889, 0.0)];
+        let cells = [
+            (0, 0, 0.147, 0.852),
+            (3, 8, 0.756, 0.080),
+            (8, 15, 0.461, 0.003),
+            (15, 8, 0.889, 0.0),
+        ];
         for (row, column, head_on, edge_on) in cells {
             let ours = SPECULAR_ALBEDO[row * ALBEDO_SIZE + column];
             assert!(ours.abs_diff_eq(Vec2::new(head_on, edge_on), 0.01), "{row}, {column}: {ours}");

@@ -47,7 +47,11 @@ pub struct ModelError {
 type Fault = String;
 
 /// Says where a fault lies, as in `mesh 3: accessor 7: …`.
-fn within<T>(what: &str, index: usize, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+fn within<T>(
+    what: &str,
+    index: usize,
+    work: impl FnOnce() -> Result<T, Fault>,
+) -> Result<T, Fault> {
     work().map_err(|fault| format!("{what} {index}: {fault}"))
 }
 
@@ -55,7 +59,8 @@ impl Model {
     /// Reads a file, and the files that it refers to. Those must lie under `folder`, or else under the
     /// model's own folder.
     pub fn load(path: &Path, folder: Option<&Path>) -> Result<Self, ModelError> {
-        let base = path.parent().filter(|base| !base.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let base =
+            path.parent().filter(|base| !base.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let folders = file::Folders { base, allowed: folder.unwrap_or(base) };
         let model = file::read(path).and_then(|bytes| Self::parse(&bytes, Some(folders)));
         model.map_err(|cause| ModelError { file: path.display().to_string(), cause })
@@ -64,7 +69,10 @@ impl Model {
     /// Reads a model from memory. It may refer to files only if there is a `folder` to find them under.
     pub fn from_bytes(bytes: &[u8], folder: Option<&Path>) -> Result<Self, ModelError> {
         let model = Self::parse(bytes, folder.map(|base| file::Folders { base, allowed: base }));
-        model.map_err(|cause| ModelError { file: format!("a model of {} bytes", bytes.len()), cause })
+        model.map_err(|cause| ModelError {
+            file: format!("a model of {} bytes", bytes.len()),
+            cause,
+        })
     }
 
     fn parse(bytes: &[u8], folders: Option<file::Folders>) -> Result<Self, Fault> {
@@ -99,6 +107,9 @@ impl PartialEq for Model {
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Model").field("nodes", &self.0.nodes.len()).field("clips", &self.0.clips.len()).finish()
+        f.debug_struct("Model")
+            .field("nodes", &self.0.nodes.len())
+            .field("clips", &self.0.clips.len())
+            .finish()
     }
 }

@@ -38,7 +38,14 @@ pub struct Mesh {
 impl Mesh {
     /// One mesh, which casts and receives shadows.
     pub fn new(geometry: Geometry, material: Material) -> Self {
-        Self { geometry, material, cast_shadow: true, receive_shadow: true, outline: None, instances: None }
+        Self {
+            geometry,
+            material,
+            cast_shadow: true,
+            receive_shadow: true,
+            outline: None,
+            instances: None,
+        }
     }
 }
 
@@ -67,7 +74,12 @@ pub struct Instance {
 impl Instance {
     /// An untinted copy at `position`.
     pub fn at(position: impl Into<Vec3>) -> Self {
-        Self { position: position.into(), rotation: Quat::IDENTITY, scale: Vec3::ONE, tint: Vec3::ONE }
+        Self {
+            position: position.into(),
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            tint: Vec3::ONE,
+        }
     }
 
     #[inline]

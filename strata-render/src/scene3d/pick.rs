@@ -54,8 +54,11 @@ impl SceneGraph {
             // The direction keeps its stretch, so that distances along it stay those of the world.
             let to_local = placement.transform().inverse();
             let start = to_local.transform_point3a(origin);
-            let local = obvhs::ray::Ray::new(start, to_local.transform_vector3a(direction), 0.0, reach);
-            if let Some((distance, normal)) = mesh.geometry.shape.intersect(local, mesh.material.double_sided) {
+            let local =
+                obvhs::ray::Ray::new(start, to_local.transform_vector3a(direction), 0.0, reach);
+            if let Some((distance, normal)) =
+                mesh.geometry.shape.intersect(local, mesh.material.double_sided)
+            {
                 let normal = to_local.matrix3.transpose_mul_vec3a(normal).normalize_or_zero();
                 nearest = Some(Intersection {
                     object,
@@ -80,7 +83,11 @@ impl Shape {
                 if sound { Aabb::from_points(&corners) } else { Aabb::from_point(self.bounds.min) }
             };
             let boxes: Vec<Aabb> = (0..self.primitive_count()).map(around).collect();
-            obvhs::bvh2::builder::build_bvh2(&boxes, BvhBuildParams::fastest_build(), &mut Duration::default())
+            obvhs::bvh2::builder::build_bvh2(
+                &boxes,
+                BvhBuildParams::fastest_build(),
+                &mut Duration::default(),
+            )
         };
         // The builder compares surface areas, which must not overflow.
         let worthwhile = self.indices.len() >= 3 * SMALLEST_TREE && self.bounds.radius() < 1e15;
@@ -100,7 +107,8 @@ impl Shape {
             let (ab, ac, from_a) = (b - a, c - a, ray.origin - a);
             let (normal, sweep) = (ab.cross(ac), from_a.cross(ray.direction));
             let facing = -normal.dot(ray.direction);
-            let (u, v, distance) = (ac.dot(sweep) / facing, -ab.dot(sweep) / facing, normal.dot(from_a) / facing);
+            let (u, v, distance) =
+                (ac.dot(sweep) / facing, -ab.dot(sweep) / facing, normal.dot(from_a) / facing);
             // The slack closes the crack that rounding leaves between two triangles.
             let inside = u >= -1e-6 && v >= -1e-6 && u + v <= 1.0 + 1e-6;
             let reach = nearest.map_or(ray.tmax, |(distance, _)| distance);
@@ -112,7 +120,9 @@ impl Shape {
         };
         match self.tree() {
             Some(tree) => {
-                tree.ray_traverse(ray, &mut RayHit::none(), |_, leaf| test(tree.primitive_indices[leaf] as usize));
+                tree.ray_traverse(ray, &mut RayHit::none(), |_, leaf| {
+                    test(tree.primitive_indices[leaf] as usize)
+                });
             }
             None => (0..self.primitive_count()).for_each(|triangle| _ = test(triangle)),
         }

@@ -12,6 +12,11 @@ use super::shadow::{self, Beam, MAX_LAYERS, ShadowView};
 use super::tables::{Family, Tables, Traits};
 use super::{Bounds, Light, LightKind, SceneGraph, Surroundings, Viewpoint};
 
+/// Moves the picture left and down by this share of a pixel. Chromium's software WebGL rounds edges to
+/// sixteenths and gives a sample on an edge to the triangle right of or above it; finer rasterisers
+/// cover the same samples after a shift of half that step.
+const EDGE_BIAS: Vec2 = Vec2::splat(-1.0 / 32.0);
+
 /// What all the pixels of a frame share.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -198,15 +203,17 @@ impl PreparedScene {
 
     fn set_globals(&mut self, graph: &SceneGraph, viewpoint: &Viewpoint, scale: f32) {
         let (view, map) = (viewpoint.view(), graph.surroundings.map());
-        self.projection = viewpoint.projection;
+        let shift = EDGE_BIAS * 2.0 / viewpoint.size;
+        self.projection = Mat4::from_translation(shift.extend(0.0)) * viewpoint.projection;
         self.globals = Globals {
-            view_projection: viewpoint.projection * view,
+            view_projection: self.projection * view,
             view,
             eye: match viewpoint.is_orthographic() {
                 true => viewpoint.pose.z_axis.extend(0.0),
                 false => viewpoint.pose.translation.extend(1.0),
             },
-            diffuse_harmonics: map.map_or([Vec4::ZERO; 9], |map| map.0.diffuse.map(|term| term.extend(0.0))),
+            diffuse_harmonics: map
+                .map_or([Vec4::ZERO; 9], |map| map.0.diffuse.map(|term| term.extend(0.0))),
             ambient: match graph.surroundings {
                 Surroundings::Uniform(radiance) => sane_color(radiance),
                 _ => Vec3::ZERO,
@@ -228,7 +235,8 @@ impl PreparedScene {
         };
         let mut lamp = Lamp { position, color, kind: Lamp::LOCAL, ..Lamp::default() };
         if let LightKind::Point(falloff) | LightKind::Spot { falloff, .. } = light.kind {
-            lamp.inverse_range = if falloff.distance > 0.0 { falloff.distance.recip().min(1e9) } else { 0.0 };
+            lamp.inverse_range =
+                if falloff.distance > 0.0 { falloff.distance.recip().min(1e9) } else { 0.0 };
             lamp.decay = if falloff.decay > 0.0 { falloff.decay.min(16.0) } else { 0.0 };
         }
         let beam = match light.kind {
@@ -251,14 +259,16 @@ impl PreparedScene {
             LightKind::Spot { target, angle, penumbra, .. } => {
                 let half_angle = angle.abs().min(std::f32::consts::PI);
                 lamp.axis = axis_from(target);
-                lamp.cone_ramp = ramp(half_angle.cos(), (half_angle * (1.0 - penumbra).max(0.0)).cos());
+                lamp.cone_ramp =
+                    ramp(half_angle.cos(), (half_angle * (1.0 - penumbra).max(0.0)).cos());
                 Beam::Cone { apex: position, direction: -lamp.axis, half_angle }
             }
         };
         if light.cast_shadow {
             let tables = &graph.tables;
             let measure = || (tables.casters_version, tables.bounds(|traits| traits.casts_shadow));
-            let (first, (_, casters)) = (self.shadows.len(), *self.casters.get_or_insert_with(measure));
+            let (first, (_, casters)) =
+                (self.shadows.len(), *self.casters.get_or_insert_with(measure));
             if casters.radius().is_normal() {
                 shadow::fit(beam, casters, &mut self.shadows);
             }
@@ -266,7 +276,8 @@ impl PreparedScene {
                 self.shadows.truncate(first);
                 graph.report("more than 16 lights cast shadows (a point light counts twice); the rest cast none");
             }
-            (lamp.first_shadow, lamp.shadow_count) = (first as u32, (self.shadows.len() - first) as u32);
+            (lamp.first_shadow, lamp.shadow_count) =
+                (first as u32, (self.shadows.len() - first) as u32);
         }
         self.lamps.push(lamp);
     }
@@ -290,7 +301,8 @@ impl PreparedScene {
     fn collect_casters(&mut self, tables: &Tables) {
         self.stale_shadows.clear();
         // An atlas with another number of layers is a new one.
-        let same_atlas = shadow::layer_count(&self.shadows) == shadow::layer_count(&self.drawn_shadows);
+        let same_atlas =
+            shadow::layer_count(&self.shadows) == shadow::layer_count(&self.drawn_shadows);
         for index in 0..self.shadows.len() {
             let view = self.shadows[index];
             if same_atlas && self.drawn_shadows.get(index) == Some(&view) {
@@ -298,14 +310,27 @@ impl PreparedScene {
             }
             let (frustum, first) = (Frustum::new(view.view_projection), self.batches.len());
             for family in tables.families.iter().filter(|family| family.traits.casts_shadow) {
-                self.collect(tables, family, &frustum, Pass::Shadow, index as u32..index as u32 + 1);
+                self.collect(
+                    tables,
+                    family,
+                    &frustum,
+                    Pass::Shadow,
+                    index as u32..index as u32 + 1,
+                );
             }
             self.stale_shadows.push((index, first..self.batches.len()));
         }
     }
 
     /// Adds the members of a family that are in view, once for each variant.
-    fn collect(&mut self, tables: &Tables, family: &Family, frustum: &Frustum, pass: Pass, variants: Range<u32>) {
+    fn collect(
+        &mut self,
+        tables: &Tables,
+        family: &Family,
+        frustum: &Frustum,
+        pass: Pass,
+        variants: Range<u32>,
+    ) {
         let mut state = DrawState::new(pass, &family.traits);
         let mut first = self.draws.len();
         for &row in &tables.members[family.members.clone()] {
@@ -319,11 +344,17 @@ impl PreparedScene {
         }
         for _ in 0..2 {
             let once = first..self.draws.len();
-            for (variant, draw) in variants.clone().skip(1).flat_map(|v| once.clone().map(move |d| (v, d))) {
+            for (variant, draw) in
+                variants.clone().skip(1).flat_map(|v| once.clone().map(move |d| (v, d)))
+            {
                 self.draws.push(Draw::new(self.draws[draw].row() as u32, variant));
             }
             if !once.is_empty() {
-                self.batches.push(Batch { mesh: family.mesh, state, draws: first as u32..self.draws.len() as u32 });
+                self.batches.push(Batch {
+                    mesh: family.mesh,
+                    state,
+                    draws: first as u32..self.draws.len() as u32,
+                });
             }
             (first, state.mirrored) = (self.draws.len(), true);
             self.draws.extend(self.mirrored.drain(..).map(|row| Draw::new(row, variants.start)));
@@ -334,17 +365,28 @@ impl PreparedScene {
     fn collect_blended(&mut self, tables: &Tables, frustum: &Frustum) {
         let depth_axis = self.globals.view.row(2);
         self.blended.clear();
-        for (index, family) in tables.families.iter().enumerate().filter(|(_, family)| family.traits.blends) {
-            let rows = tables.members[family.members.clone()].iter().map(|&row| (row, tables.spheres[row as usize]));
+        for (index, family) in
+            tables.families.iter().enumerate().filter(|(_, family)| family.traits.blends)
+        {
+            let rows = tables.members[family.members.clone()]
+                .iter()
+                .map(|&row| (row, tables.spheres[row as usize]));
             let seen = rows.filter(|&(_, sphere)| frustum.touches(sphere));
-            self.blended.extend(seen.map(|(row, sphere)| (depth_axis.dot(sphere.with_w(1.0)), row, index)));
+            self.blended
+                .extend(seen.map(|(row, sphere)| (depth_axis.dot(sphere.with_w(1.0)), row, index)));
         }
         let mesh_of = |row: u32| (tables.placements[row as usize].mesh, row);
-        self.blended.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| mesh_of(a.1).cmp(&mesh_of(b.1))));
+        self.blended.sort_unstable_by(|a, b| {
+            a.0.total_cmp(&b.0).then_with(|| mesh_of(a.1).cmp(&mesh_of(b.1)))
+        });
         for &(_, row, family) in &self.blended {
             let Family { traits, mesh, .. } = &tables.families[family];
-            let state = DrawState { mirrored: tables.mirrored[row as usize], ..DrawState::new(Pass::Blend, traits) };
-            let sides: &[Faces] = if traits.two_passes { &[Faces::Back, Faces::Front] } else { &[state.faces] };
+            let state = DrawState {
+                mirrored: tables.mirrored[row as usize],
+                ..DrawState::new(Pass::Blend, traits)
+            };
+            let sides: &[Faces] =
+                if traits.two_passes { &[Faces::Back, Faces::Front] } else { &[state.faces] };
             for &faces in sides {
                 let (state, at) = (DrawState { faces, ..state }, self.draws.len() as u32);
                 self.draws.push(Draw::new(row, 0));

@@ -57,7 +57,12 @@ impl Geometry {
     }
 
     /// A capped cylinder along Y. A top radius of 0 makes a cone.
-    pub fn cylinder(radius_top: f32, radius_bottom: f32, height: f32, radial_segments: u32) -> Self {
+    pub fn cylinder(
+        radius_top: f32,
+        radius_bottom: f32,
+        height: f32,
+        radial_segments: u32,
+    ) -> Self {
         let (radius, [top, bottom]) = split_radii(radius_top, radius_bottom);
         let (length, height) = split(height);
         let columns = radial_segments.clamp(3, MAX_SEGMENTS);
@@ -75,7 +80,8 @@ impl Geometry {
 
 impl Recipe {
     fn scaled(self, scale: Vec3) -> Geometry {
-        static IN_USE: LazyLock<Mutex<FxHashMap<Recipe, Weak<Shape>>>> = LazyLock::new(Mutex::default);
+        static IN_USE: LazyLock<Mutex<FxHashMap<Recipe, Weak<Shape>>>> =
+            LazyLock::new(Mutex::default);
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         let shape = in_use.get(&self).and_then(Weak::upgrade).unwrap_or_else(|| {
             if in_use.len() == in_use.capacity() {
@@ -95,20 +101,23 @@ impl Recipe {
             Self::Plane => builder.face(Vec3::Z, Vec3::Y, 0.0, Vec3::ONE),
             Self::Cuboid { size } => {
                 let size = Vec3::from(size.map(f32::from_bits));
-                let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|normal| (normal, Vec3::Y));
+                let sides =
+                    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|normal| (normal, Vec3::Y));
                 let caps = [(Vec3::Y, Vec3::NEG_Z), (Vec3::NEG_Y, Vec3::Z)];
                 for &(normal, up) in sides[..2].iter().chain(&caps).chain(&sides[2..]) {
                     builder.face(normal, up, 0.5, size);
                 }
             }
-            Self::Sphere { columns, rows } => builder.sheet(columns, rows, Diagonal::Falling, |uv| {
-                let ring = if uv.y % 1.0 == 0.0 { 0.0 } else { (uv.y * PI).sin() };
-                let around = turn(uv.x) * ring;
-                let normal = Vec3::new(-around.x, (uv.y * PI).cos(), around.y);
-                // A pole has one vertex for each triangle, which belongs midway between the other two.
-                let shift = if ring == 0.0 { (0.5 - uv.y) / columns as f32 } else { 0.0 };
-                vertex(normal, normal, uv + Vec2::X * shift)
-            }),
+            Self::Sphere { columns, rows } => {
+                builder.sheet(columns, rows, Diagonal::Falling, |uv| {
+                    let ring = if uv.y % 1.0 == 0.0 { 0.0 } else { (uv.y * PI).sin() };
+                    let around = turn(uv.x) * ring;
+                    let normal = Vec3::new(-around.x, (uv.y * PI).cos(), around.y);
+                    // A pole has one vertex for each triangle, which belongs midway between the other two.
+                    let shift = if ring == 0.0 { (0.5 - uv.y) / columns as f32 } else { 0.0 };
+                    vertex(normal, normal, uv + Vec2::X * shift)
+                })
+            }
             Self::Cylinder { top, bottom, height, columns } => {
                 let [top, bottom, height] = [top, bottom, height].map(f32::from_bits);
                 let outwards = |u: f32| Vec3::new(turn(u).y, 0.0, turn(u).x);
@@ -177,9 +186,11 @@ impl Builder {
             let uv = |column| Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
             self.vertices.extend((0..=columns).map(uv).map(&at));
         }
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
             let top_left = first + row * (columns + 1) + column;
-            let (top_right, left, right) = (top_left + 1, top_left + columns + 1, top_left + columns + 2);
+            let (top_right, left, right) =
+                (top_left + 1, top_left + columns + 1, top_left + columns + 2);
             let triangles = match diagonal {
                 Diagonal::Rising => [[top_left, left, top_right], [left, right, top_right]],
                 Diagonal::Falling => [[top_right, top_left, right], [top_left, left, right]],

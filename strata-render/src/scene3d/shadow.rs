@@ -52,7 +52,14 @@ pub(super) fn fit(beam: Beam, casters: Bounds, views: &mut Vec<ShadowView>) {
     let mut push = |view_projection, size: u32, slot: u32, normal_offset| {
         let origin = Vec2::new((slot % 2) as f32, (slot / 2 % 2) as f32) * size as f32;
         let (size, layer) = (size as f32, layer + slot / 4);
-        views.push(ShadowView { view_projection, origin, size, layer, normal_offset, padding: [0.0; 3] });
+        views.push(ShadowView {
+            view_projection,
+            origin,
+            size,
+            layer,
+            normal_offset,
+            padding: [0.0; 3],
+        });
     };
     let perspective = |eye: Vec3, direction: Vec3, spread: f32| {
         let near = (eye.distance(casters.center()) + casters.radius()) / 2000.0;

@@ -75,7 +75,11 @@ impl Surface {
         Self {
             color: radiance(material.color).extend(within(material.opacity, 1.0)),
             emissive: radiance(material.emissive),
-            alpha_cutoff: if let AlphaMode::Mask(cutoff) = material.alpha_mode { cutoff } else { -1.0 },
+            alpha_cutoff: if let AlphaMode::Mask(cutoff) = material.alpha_mode {
+                cutoff
+            } else {
+                -1.0
+            },
             reflectance: material.reflectance.map(|channel| within(channel, 1.0)),
             grazing_reflectance: within(material.grazing_reflectance, 1.0),
             outline_color: mesh.outline.map_or(Vec3::ZERO, |outline| encoded_rgb(outline.color)),
@@ -222,8 +226,10 @@ impl Tables {
         let (mut bounds, mut moved) = (Bounds::EMPTY, false);
         let mut write = |row: usize, mut transform: Affine3A, tint: Vec3| {
             let Mat3A { x_axis, y_axis, z_axis } = transform.matrix3;
-            transform.matrix3 = Mat3A::from_cols(x_axis * scale.x, y_axis * scale.y, z_axis * scale.z);
-            let (around, volume) = (shape.bounds.transformed(&transform), transform.matrix3.determinant());
+            transform.matrix3 =
+                Mat3A::from_cols(x_axis * scale.x, y_axis * scale.y, z_axis * scale.z);
+            let (around, volume) =
+                (shape.bounds.transformed(&transform), transform.matrix3.determinant());
             let radius = around.radius();
             let was_shown = !self.spheres[row].x.is_nan();
             if !(radius.is_finite() && volume.is_finite() && volume != 0.0) {
@@ -235,7 +241,8 @@ impl Tables {
             let columns = [x_axis.extend(at.x), y_axis.extend(at.y), z_axis.extend(at.z)];
             moved = moved || !was_shown || self.placements[row].columns != columns;
             self.placements.set(row, Placement { columns, tint, mesh: index }, now);
-            self.spheres[row] = around.center().extend(if unbounded { f32::INFINITY } else { radius });
+            self.spheres[row] =
+                around.center().extend(if unbounded { f32::INFINITY } else { radius });
             self.mirrored[row] = volume < 0.0;
             bounds = bounds.union(around);
         };
@@ -254,7 +261,9 @@ impl Tables {
     }
 
     pub(super) fn remove(&mut self, index: u32) {
-        let Some(record) = self.records.get_mut(index as usize).and_then(Option::take) else { return };
+        let Some(record) = self.records.get_mut(index as usize).and_then(Option::take) else {
+            return;
+        };
         self.spheres[record.rows.start as usize..record.rows.end as usize].fill(Vec4::NAN);
         self.allocator.release(record.rows);
         self.casters_version += u64::from(record.traits.casts_shadow);

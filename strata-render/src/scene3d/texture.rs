@@ -57,7 +57,11 @@ impl TextureError {
 
 impl Texture {
     /// A texture from rows of RGBA pixels, top first.
-    pub fn new(size: [u32; 2], texels: Vec<[u8; 4]>, encoding: Encoding) -> Result<Self, TextureError> {
+    pub fn new(
+        size: [u32; 2],
+        texels: Vec<[u8; 4]>,
+        encoding: Encoding,
+    ) -> Result<Self, TextureError> {
         TextureError::check_size(size, texels.len())?;
         let mut levels = vec![Level { size, texels }];
         while let Some(last) = levels.last().filter(|last| last.size != [1, 1]) {
@@ -138,7 +142,8 @@ impl Level {
         let corner = (place - 0.5).floor();
         let (blend, cell) = (place - 0.5 - corner, corner.as_ivec2());
         let (left, right) = (column(cell.x), column(cell.x.wrapping_add(1)));
-        let across = |y| self.texel(encoding, left, y).lerp(self.texel(encoding, right, y), blend.x);
+        let across =
+            |y| self.texel(encoding, left, y).lerp(self.texel(encoding, right, y), blend.x);
         across(row(cell.y)).lerp(across(row(cell.y.wrapping_add(1))), blend.y)
     }
 

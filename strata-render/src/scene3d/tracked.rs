@@ -116,7 +116,8 @@ mod tests {
             }
             if rng.bool() {
                 let gap = rng.usize(..4);
-                table.changed_since(seen, gap, |run| copy[run.clone()].copy_from_slice(&table[run]));
+                table
+                    .changed_since(seen, gap, |run| copy[run.clone()].copy_from_slice(&table[run]));
                 seen = now;
                 assert_eq!(copy[..table.len()], *table);
             }

@@ -101,7 +101,11 @@ impl GpuSceneRenderer {
         if !target.shown.is_blank {
             let shared = self.shared.get_or_insert_with(|| {
                 let pipelines = Pipelines::new(gpu);
-                Shared { assets: Assets::new(gpu, &pipelines), pipelines, custom: CustomPipelines::default() }
+                Shared {
+                    assets: Assets::new(gpu, &pipelines),
+                    pipelines,
+                    custom: CustomPipelines::default(),
+                }
             });
             shared.draw(gpu, target, encoder, &graph);
         }
@@ -114,12 +118,19 @@ impl GpuSceneRenderer {
 }
 
 impl Shared {
-    fn draw(&mut self, gpu: &Gpu, target: &mut GpuRenderTarget, encoder: &mut wgpu::CommandEncoder, graph: &SceneGraph) {
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        target: &mut GpuRenderTarget,
+        encoder: &mut wgpu::CommandEncoder,
+        graph: &SceneGraph,
+    ) {
         let GpuRenderTarget { shown, picture, atlas, buffers, custom } = target;
         let prepared = &shown.prepared;
         buffers.upload(gpu, &self.pipelines, graph, prepared);
         custom.prepare(gpu, &mut self.custom, encoder, graph, prepared);
-        let atlas = ShadowAtlas::fit(atlas, gpu, &self.pipelines, &mut self.assets, graph, prepared);
+        let atlas =
+            ShadowAtlas::fit(atlas, gpu, &self.pipelines, &mut self.assets, graph, prepared);
         let frame = Frame { gpu, graph, prepared, buffers, custom };
 
         let layer_of = |index: usize| prepared.shadows[index].layer;
@@ -134,11 +145,18 @@ impl Shared {
         }
 
         picture.take_if(|picture| picture.size != shown.size);
-        let mut pass = picture.get_or_insert_with(|| Picture::new(gpu, shown.size)).begin_pass(encoder);
+        let mut pass =
+            picture.get_or_insert_with(|| Picture::new(gpu, shown.size)).begin_pass(encoder);
         self.record(&frame, &mut pass, 0..prepared.visible, Some(&atlas.lighting));
     }
 
-    fn record(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass, batches: Range<usize>, lighting: Option<&wgpu::BindGroup>) {
+    fn record(
+        &mut self,
+        frame: &Frame,
+        pass: &mut wgpu::RenderPass,
+        batches: Range<usize>,
+        lighting: Option<&wgpu::BindGroup>,
+    ) {
         let Frame { gpu, graph, prepared, buffers, custom } = frame;
         for index in batches {
             let batch = &prepared.batches[index];
@@ -157,7 +175,11 @@ impl Shared {
             }
             pass.set_pipeline(self.pipelines.get(gpu, batch.state, shape.topology));
             pass.set_bind_group(0, buffers.bind_group.as_ref(), &[]);
-            pass.set_bind_group(1, self.assets.maps(gpu, &self.pipelines, mesh.material.maps.as_ref()), &[]);
+            pass.set_bind_group(
+                1,
+                self.assets.maps(gpu, &self.pipelines, mesh.material.maps.as_ref()),
+                &[],
+            );
             if batch.state.pass != Pass::Shadow {
                 pass.set_bind_group(2, lighting, &[]);
             }

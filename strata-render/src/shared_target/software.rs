@@ -39,25 +39,51 @@ pub(super) struct Rasterizer {
 
 impl Rasterizer {
     /// Fills `pixels`, which has `size` rows and columns.
-    pub fn draw(&mut self, graph: &SceneGraph, prepared: &PreparedScene, size: [u32; 2], pixels: &mut [[u8; 4]]) {
+    pub fn draw(
+        &mut self,
+        graph: &SceneGraph,
+        prepared: &PreparedScene,
+        size: [u32; 2],
+        pixels: &mut [[u8; 4]],
+    ) {
         let level = Level::new();
         let batches = &prepared.batches[..prepared.visible];
         if batches.iter().any(|batch| graph.mesh_at(batch.mesh).material.shader.is_some()) {
-            graph.report("custom shaders need a GPU, so their materials are drawn with their fallback");
+            graph.report(
+                "custom shaders need a GPU, so their materials are drawn with their fallback",
+            );
         }
-        let shot = Shot { graph, prepared, batches, view_projection: prepared.globals.view_projection, size };
+        let shot = Shot {
+            graph,
+            prepared,
+            batches,
+            view_projection: prepared.globals.view_projection,
+            size,
+        };
         self.shadow_maps.resize_with(prepared.shadows.len(), Vec::new);
         for (index, batches) in &prepared.stale_shadows {
             let view = &prepared.shadows[*index];
             let (batches, side) = (&prepared.batches[batches.clone()], view.size as usize);
-            let shot = Shot { batches, view_projection: view.view_projection, size: [side as u32; 2], ..shot };
+            let shot = Shot {
+                batches,
+                view_projection: view.view_projection,
+                size: [side as u32; 2],
+                ..shot
+            };
             let map = &mut self.shadow_maps[*index];
             map.resize(side * side + 1, 0.0);
             self.bins.fill(&shot);
-            for_each_tile(&self.bins, &mut self.tiles, &mut map[..side * side], side, |tile, rows| {
-                let depth = dispatch!(level, simd => tile.draw_depth(simd, &shot));
-                rows.zip(depth.chunks(TILE)).for_each(|(row, depth)| row.copy_from_slice(depth));
-            });
+            for_each_tile(
+                &self.bins,
+                &mut self.tiles,
+                &mut map[..side * side],
+                side,
+                |tile, rows| {
+                    let depth = dispatch!(level, simd => tile.draw_depth(simd, &shot));
+                    rows.zip(depth.chunks(TILE))
+                        .for_each(|(row, depth)| row.copy_from_slice(depth));
+                },
+            );
         }
 
         let lighting = Lighting {

@@ -59,12 +59,18 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 fn check_file_size(bytes: u64) -> Result<(), Fault> {
-    if bytes > MAX_FILE_BYTES { Err("the model is larger than the limit of 2 GiB".into()) } else { Ok(()) }
+    if bytes > MAX_FILE_BYTES {
+        Err("the model is larger than the limit of 2 GiB".into())
+    } else {
+        Ok(())
+    }
 }
 
 /// The item that an index names.
 pub(super) fn item<'a, T>(items: &'a [T], what: &str, index: usize) -> Result<&'a T, Fault> {
-    items.get(index).ok_or_else(|| format!("{what} {index} is out of range, as there are {}", items.len()))
+    items
+        .get(index)
+        .ok_or_else(|| format!("{what} {index} is out of range, as there are {}", items.len()))
 }
 
 /// The value of an enumeration.
@@ -94,28 +100,44 @@ impl<'a> File<'a> {
         check_file_size(bytes.len() as u64)?;
         let (text, mut binary) = split_container(bytes)?;
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-        let mut raw: Value = serde_json::from_slice(text).map_err(|error| format!("its JSON is broken: {error}"))?;
+        let mut raw: Value =
+            serde_json::from_slice(text).map_err(|error| format!("its JSON is broken: {error}"))?;
         for required in raw["extensionsRequired"].as_array().into_iter().flatten() {
             if !required.as_str().is_some_and(|name| SUPPORTED_EXTENSIONS.contains(&name)) {
-                return Err(format!("it requires the extension {required}, which is not supported"));
+                return Err(format!(
+                    "it requires the extension {required}, which is not supported"
+                ));
             }
         }
         if !raw["asset"]["version"].as_str().is_some_and(|version| version.starts_with("2.")) {
             return Err("it is not glTF 2".into());
         }
         fill_optional_fields(&mut raw);
-        let root = serde_json::from_value(raw.clone()).map_err(|error| format!("it breaks glTF's schema: {error}"))?;
+        let root = serde_json::from_value(raw.clone())
+            .map_err(|error| format!("it breaks glTF's schema: {error}"))?;
         let bytes_read = AtomicU64::new(bytes.len() as u64);
-        let mut file = Self { root, raw, buffers: Vec::new(), folders, bytes_read, bytes_unpacked: AtomicU64::new(0) };
+        let mut file = Self {
+            root,
+            raw,
+            buffers: Vec::new(),
+            folders,
+            bytes_read,
+            bytes_unpacked: AtomicU64::new(0),
+        };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let data = within("buffer", index, || {
                 let data = match &buffer.uri {
                     Some(uri) => file.fetch(uri)?.into(),
-                    None => binary.take().ok_or("it has no URI, and there is no binary chunk for it")?,
+                    None => {
+                        binary.take().ok_or("it has no URI, and there is no binary chunk for it")?
+                    }
                 };
                 match data.len() as u64 {
                     length if length >= buffer.byte_length.0 => Ok(data),
-                    length => Err(format!("it is truncated, with {length} of {} bytes", buffer.byte_length.0)),
+                    length => Err(format!(
+                        "it is truncated, with {length} of {} bytes",
+                        buffer.byte_length.0
+                    )),
                 }
             })?;
             file.buffers.push(data);
@@ -127,24 +149,34 @@ impl<'a> File<'a> {
     pub fn fetch(&self, uri: &str) -> Result<Vec<u8>, Fault> {
         if let Some(data) = uri.strip_prefix("data:") {
             let (_, encoded) = data.split_once(";base64,").ok_or("its data URI is not base64")?;
-            let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));
+            let decoded = base64::engine::general_purpose::STANDARD_NO_PAD
+                .decode(encoded.trim_end_matches('='));
             return decoded.map_err(|error| format!("its data URI is broken: {error}"));
         }
         let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let relative = Path::new(&*decoded);
         let has_scheme = uri.split('/').next().is_some_and(|first| first.contains(':'));
-        if has_scheme || matches!(relative.components().next(), Some(Component::Prefix(_) | Component::RootDir)) {
+        if has_scheme
+            || matches!(
+                relative.components().next(),
+                Some(Component::Prefix(_) | Component::RootDir)
+            )
+        {
             return Err(format!("\"{uri}\" is not a relative path"));
         }
-        let folders = self.folders.ok_or_else(|| format!("there is no folder to find \"{uri}\" in"))?;
+        let folders =
+            self.folders.ok_or_else(|| format!("there is no folder to find \"{uri}\" in"))?;
         let unreadable = |error: &dyn std::fmt::Display| format!("cannot read \"{uri}\": {error}");
         // Resolving both paths also catches a link that leads out.
-        let path = folders.base.join(relative).canonicalize().map_err(|error| unreadable(&error))?;
+        let path =
+            folders.base.join(relative).canonicalize().map_err(|error| unreadable(&error))?;
         if !folders.allowed.canonicalize().is_ok_and(|allowed| path.starts_with(allowed)) {
             return Err(format!("\"{uri}\" lies outside {}", folders.allowed.display()));
         }
         let bytes = read(&path).map_err(|error| unreadable(&error))?;
-        check_file_size(self.bytes_read.fetch_add(bytes.len() as u64, Ordering::Relaxed) + bytes.len() as u64)?;
+        check_file_size(
+            self.bytes_read.fetch_add(bytes.len() as u64, Ordering::Relaxed) + bytes.len() as u64,
+        )?;
         Ok(bytes)
     }
 
@@ -155,7 +187,10 @@ impl<'a> File<'a> {
             let buffer = item(&self.buffers, "buffer", view.buffer.value())?;
             let start = view.byte_offset.map_or(0, |offset| offset.0);
             match start.checked_add(view.byte_length.0).filter(|&end| end <= buffer.len() as u64) {
-                Some(end) => Ok((&buffer[start as usize..end as usize], view.byte_stride.map(|stride| stride.0))),
+                Some(end) => Ok((
+                    &buffer[start as usize..end as usize],
+                    view.byte_stride.map(|stride| stride.0),
+                )),
                 None => Err("it runs past the end of its buffer".into()),
             }
         })
@@ -179,24 +214,35 @@ fn split_container(bytes: &[u8]) -> Result<(Chunk<'_>, Option<Chunk<'_>>), Fault
     if !bytes.starts_with(b"glTF") {
         return Ok((bytes.into(), None));
     }
-    let stated = bytes.get(8..HEADER).map_or(HEADER, |length| u32::from_le(bytemuck::pod_read_unaligned(length)) as usize);
+    let stated = bytes
+        .get(8..HEADER)
+        .map_or(HEADER, |length| u32::from_le(bytemuck::pod_read_unaligned(length)) as usize);
     // The gltf crate subtracts the header from the length unchecked.
     if !(HEADER..=bytes.len()).contains(&stated) {
-        return Err(format!("it is truncated: it has {} bytes, and its header says {stated}", bytes.len()));
+        return Err(format!(
+            "it is truncated: it has {} bytes, and its header says {stated}",
+            bytes.len()
+        ));
     }
-    let glb = gltf::Glb::from_slice(&bytes[..stated]).map_err(|error| format!("its container is broken: {error}"))?;
+    let glb = gltf::Glb::from_slice(&bytes[..stated])
+        .map_err(|error| format!("its container is broken: {error}"))?;
     Ok((glb.json, glb.bin))
 }
 
 /// glTF lets a scene have no nodes and a channel no node, but the gltf crate does not.
 fn fill_optional_fields(raw: &mut Value) {
-    fn items<'a>(parent: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    fn items<'a>(
+        parent: &'a mut Value,
+        key: &str,
+    ) -> impl Iterator<Item = &'a mut Value> + use<'a> {
         parent.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
     }
     for scene in items(raw, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
-    for channels in items(raw, "animations").filter_map(|animation| animation.get_mut("channels")?.as_array_mut()) {
+    for channels in items(raw, "animations")
+        .filter_map(|animation| animation.get_mut("channels")?.as_array_mut())
+    {
         channels.retain(|channel| !channel["target"]["node"].is_null());
     }
 }

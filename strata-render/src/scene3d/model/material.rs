@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3};
-use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json;
+use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -37,7 +37,9 @@ pub(super) fn read_materials(file: &File) -> Result<Vec<Material>, Fault> {
     }
     wanted.sort_unstable_by_key(|&(image, encoding)| (image, encoding as u8));
     wanted.dedup();
-    let decode = |&(image, encoding): &(usize, Encoding)| Ok(((image, encoding), decode_image(file, image, encoding)?));
+    let decode = |&(image, encoding): &(usize, Encoding)| {
+        Ok(((image, encoding), decode_image(file, image, encoding)?))
+    };
     // Collecting every result first makes the error the same whichever thread fails first.
     let decoded: Vec<Result<_, Fault>> = wanted.par_iter().map(decode).collect();
     let textures: Textures = decoded.into_iter().collect::<Result<_, _>>()?;
@@ -48,8 +50,9 @@ pub(super) fn read_materials(file: &File) -> Result<Vec<Material>, Fault> {
 fn read_material(file: &File, index: usize, textures: &Textures) -> Result<Material, Fault> {
     let (material, raw) = (&file.root.materials[index], &file.raw["materials"][index]);
     let (pbr, extensions) = (&material.pbr_metallic_roughness, &raw["extensions"]);
-    let [color, metal_roughness, normal, occlusion, emissive] =
-        SLOTS.map(|(slot, encoding)| raw.pointer(slot).map(|info| read_map(file, info, encoding, textures)).transpose());
+    let [color, metal_roughness, normal, occlusion, emissive] = SLOTS.map(|(slot, encoding)| {
+        raw.pointer(slot).map(|info| read_map(file, info, encoding, textures)).transpose()
+    });
     let maps = Maps {
         color: color?,
         metal_roughness: metal_roughness?,
@@ -57,26 +60,33 @@ fn read_material(file: &File, index: usize, textures: &Textures) -> Result<Mater
         occlusion: occlusion?,
         emissive: emissive?,
         normal_scale: material.normal_texture.as_ref().map_or(1.0, |normal| normal.scale),
-        occlusion_strength: material.occlusion_texture.as_ref().map_or(1.0, |occlusion| occlusion.strength.0),
+        occlusion_strength: material
+            .occlusion_texture
+            .as_ref()
+            .map_or(1.0, |occlusion| occlusion.strength.0),
     };
     let ior = number(&extensions["KHR_materials_ior"]["ior"]).unwrap_or(1.5);
     let specular = &extensions["KHR_materials_specular"];
     let specular_strength = number(&specular["specularFactor"]).unwrap_or(1.0);
     let specular_color = numbers(&specular["specularColorFactor"]).map_or(Vec3::ONE, Vec3::from);
-    let emissive_strength = number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"]);
+    let emissive_strength =
+        number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"]);
     let [red, green, blue, opacity] = pbr.base_color_factor.0;
     Ok(Material {
         color: Vec3::new(red, green, blue),
         opacity,
         alpha_mode: match valid(&material.alpha_mode, "alpha mode")? {
             json::material::AlphaMode::Opaque => AlphaMode::Opaque,
-            json::material::AlphaMode::Mask => AlphaMode::Mask(material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0)),
+            json::material::AlphaMode::Mask => {
+                AlphaMode::Mask(material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0))
+            }
             json::material::AlphaMode::Blend => AlphaMode::Blend { depth_write: false },
         },
         roughness: pbr.roughness_factor.0,
         metalness: pbr.metallic_factor.0,
         emissive: Vec3::from(material.emissive_factor.0) * emissive_strength.unwrap_or(1.0),
-        reflectance: (specular_color * ((ior - 1.0) / (ior + 1.0)).powi(2)).min(Vec3::ONE) * specular_strength,
+        reflectance: (specular_color * ((ior - 1.0) / (ior + 1.0)).powi(2)).min(Vec3::ONE)
+            * specular_strength,
         grazing_reflectance: specular_strength,
         unlit: extensions["KHR_materials_unlit"].is_object(),
         double_sided: material.double_sided,
@@ -91,18 +101,29 @@ fn source_of(file: &File, info: &Value) -> Result<(usize, Sampler), Fault> {
     let sampler = item(&file.root.textures, "texture", texture)?.sampler;
     within("texture", texture, || {
         let raw = &file.raw["textures"][texture];
-        let image = index(&raw["extensions"]["EXT_texture_webp"]["source"]).or(index(&raw["source"]));
-        let sampler = sampler.map(|sampler| read_sampler(item(&file.root.samplers, "sampler", sampler.value())?));
+        let image =
+            index(&raw["extensions"]["EXT_texture_webp"]["source"]).or(index(&raw["source"]));
+        let sampler = sampler
+            .map(|sampler| read_sampler(item(&file.root.samplers, "sampler", sampler.value())?));
         Ok((image.ok_or("it has no image")?, sampler.transpose()?.unwrap_or_default()))
     })
 }
 
-fn read_map(file: &File, info: &Value, encoding: Encoding, textures: &Textures) -> Result<Map, Fault> {
+fn read_map(
+    file: &File,
+    info: &Value,
+    encoding: Encoding,
+    textures: &Textures,
+) -> Result<Map, Fault> {
     let (image, sampler) = source_of(file, info)?;
     let transform = &info["extensions"]["KHR_texture_transform"];
     let second_uv = match index(&transform["texCoord"]).or(index(&info["texCoord"])).unwrap_or(0) {
         set @ 0..=1 => set == 1,
-        set => return Err(format!("it uses TEXCOORD_{set}, and only the first two sets are supported")),
+        set => {
+            return Err(format!(
+                "it uses TEXCOORD_{set}, and only the first two sets are supported"
+            ));
+        }
     };
     let transform = Affine2::from_scale_angle_translation(
         numbers(&transform["scale"]).map_or(Vec2::ONE, Vec2::from),
@@ -121,18 +142,20 @@ fn read_sampler(sampler: &json::texture::Sampler) -> Result<Sampler, Fault> {
             WrappingMode::ClampToEdge => Wrap::Clamp,
         })
     };
-    let magnify = match sampler.mag_filter.as_ref().map(|filter| valid(filter, "filter")).transpose()? {
-        Some(MagFilter::Nearest) => Nearest,
-        Some(MagFilter::Linear) | None => Linear,
-    };
-    let (minify, mipmap) = match sampler.min_filter.as_ref().map(|filter| valid(filter, "filter")).transpose()? {
-        Some(MinFilter::Nearest) => (Nearest, None),
-        Some(MinFilter::Linear) => (Linear, None),
-        Some(MinFilter::NearestMipmapNearest) => (Nearest, Some(Nearest)),
-        Some(MinFilter::LinearMipmapNearest) => (Linear, Some(Nearest)),
-        Some(MinFilter::NearestMipmapLinear) => (Nearest, Some(Linear)),
-        Some(MinFilter::LinearMipmapLinear) | None => (Linear, Some(Linear)),
-    };
+    let magnify =
+        match sampler.mag_filter.as_ref().map(|filter| valid(filter, "filter")).transpose()? {
+            Some(MagFilter::Nearest) => Nearest,
+            Some(MagFilter::Linear) | None => Linear,
+        };
+    let (minify, mipmap) =
+        match sampler.min_filter.as_ref().map(|filter| valid(filter, "filter")).transpose()? {
+            Some(MinFilter::Nearest) => (Nearest, None),
+            Some(MinFilter::Linear) => (Linear, None),
+            Some(MinFilter::NearestMipmapNearest) => (Nearest, Some(Nearest)),
+            Some(MinFilter::LinearMipmapNearest) => (Linear, Some(Nearest)),
+            Some(MinFilter::NearestMipmapLinear) => (Nearest, Some(Linear)),
+            Some(MinFilter::LinearMipmapLinear) | None => (Linear, Some(Linear)),
+        };
     Ok(Sampler { wrap: [wrap(&sampler.wrap_s)?, wrap(&sampler.wrap_t)?], magnify, minify, mipmap })
 }
 
@@ -145,7 +168,8 @@ fn decode_image(file: &File, index: usize, encoding: Encoding) -> Result<Texture
             (None, None) => return Err("it has neither a URI nor a buffer view".into()),
         };
         let header = image::ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
-        if let Some((width, height)) = header.ok().and_then(|header| header.into_dimensions().ok()) {
+        if let Some((width, height)) = header.ok().and_then(|header| header.into_dimensions().ok())
+        {
             file.spend::<[u8; 4]>(u64::from(width) * u64::from(height))?;
         }
         Texture::decode(&bytes, encoding).map_err(|error| error.to_string())

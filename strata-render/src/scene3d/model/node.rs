@@ -40,7 +40,9 @@ pub(super) fn read_nodes(file: &File) -> Result<(Vec<Node>, Vec<usize>), Fault> 
     let stored = &file.root.nodes;
     let children = |node: usize| stored[node].children.iter().flatten().map(json::Index::value);
     let mut has_parent = vec![false; stored.len()];
-    for (parent, child) in (0..stored.len()).flat_map(|node| children(node).map(move |child| (node, child))) {
+    for (parent, child) in
+        (0..stored.len()).flat_map(|node| children(node).map(move |child| (node, child)))
+    {
         within("node", parent, || item(stored, "node", child))?;
         if std::mem::replace(&mut has_parent[child], true) {
             return Err(format!("node {child} has two parents, or is part of a cycle"));
@@ -48,17 +50,24 @@ pub(super) fn read_nodes(file: &File) -> Result<(Vec<Node>, Vec<usize>), Fault> 
     }
     let mut in_scene = vec![file.root.scenes.is_empty(); stored.len()];
     if file.root.scene.is_some() || !file.root.scenes.is_empty() {
-        let scene = item(&file.root.scenes, "scene", file.root.scene.map_or(0, |scene| scene.value()))?;
+        let scene =
+            item(&file.root.scenes, "scene", file.root.scene.map_or(0, |scene| scene.value()))?;
         for root in scene.nodes.iter().map(json::Index::value) {
             if *item(&has_parent, "the scene's node", root)? {
-                return Err(format!("node {root} is a root of the scene, but has a parent or is part of a cycle"));
+                return Err(format!(
+                    "node {root} is a root of the scene, but has a parent or is part of a cycle"
+                ));
             }
             in_scene[root] = true;
         }
     }
 
     let (mut nodes, mut places) = (Vec::<Node>::new(), vec![usize::MAX; stored.len()]);
-    let mut stack: Vec<_> = (0..stored.len()).rev().filter(|&node| !has_parent[node]).map(|root| (root, None)).collect();
+    let mut stack: Vec<_> = (0..stored.len())
+        .rev()
+        .filter(|&node| !has_parent[node])
+        .map(|root| (root, None))
+        .collect();
     while let Some((index, parent)) = stack.pop() {
         let in_scene = parent.map_or(in_scene[index], |parent: usize| nodes[parent].in_scene);
         places[index] = nodes.len();
@@ -88,7 +97,12 @@ fn read_node(file: &File, node: usize) -> Result<Node, Fault> {
             stored.translation.map_or(Vec3::ZERO, Vec3::from),
         ),
     };
-    let weights = stored.weights.as_ref().or(mesh.and_then(|mesh| mesh.weights.as_ref())).cloned().unwrap_or_default();
+    let weights = stored
+        .weights
+        .as_ref()
+        .or(mesh.and_then(|mesh| mesh.weights.as_ref()))
+        .cloned()
+        .unwrap_or_default();
     file.spend::<f32>(weights.len() as u64)?;
     Ok(Node {
         name: stored.name.clone(),
@@ -97,8 +111,13 @@ fn read_node(file: &File, node: usize) -> Result<Node, Fault> {
         in_scene: false,
         rest: Pose { position, rotation, scale, weights },
         mesh: stored.mesh.map(|mesh| mesh.value()),
-        skin: stored.skin.map(|skin| item(&file.root.skins, "skin", skin.value()).map(|_| skin.value())).transpose()?,
-        light: index(&extensions["KHR_lights_punctual"]["light"]).map(|light| read_light(file, light)).transpose()?,
+        skin: stored
+            .skin
+            .map(|skin| item(&file.root.skins, "skin", skin.value()).map(|_| skin.value()))
+            .transpose()?,
+        light: index(&extensions["KHR_lights_punctual"]["light"])
+            .map(|light| read_light(file, light))
+            .transpose()?,
         instances: read_instances(file, &extensions["EXT_mesh_gpu_instancing"]["attributes"])?,
     })
 }
@@ -115,20 +134,25 @@ fn read_light(file: &File, light: usize) -> Result<Light, Fault> {
         Some("directional") => LightKind::Directional { target: None },
         Some("point") => LightKind::Point(falloff),
         Some("spot") => {
-            let angle = number(&stored["spot"]["outerConeAngle"]).unwrap_or(std::f32::consts::FRAC_PI_4);
+            let angle =
+                number(&stored["spot"]["outerConeAngle"]).unwrap_or(std::f32::consts::FRAC_PI_4);
             let penumbra = 1.0 - number(&stored["spot"]["innerConeAngle"]).unwrap_or(0.0) / angle;
             LightKind::Spot { falloff, target: None, angle, penumbra }
         }
         _ => return Err(format!("light {light} has an unknown type")),
     };
-    let color = numbers(&stored["color"]).map_or(Vec3::ONE, Vec3::from) * number(&stored["intensity"]).unwrap_or(1.0);
+    let color = numbers(&stored["color"]).map_or(Vec3::ONE, Vec3::from)
+        * number(&stored["intensity"]).unwrap_or(1.0);
     Ok(Light { kind, color, cast_shadow: false })
 }
 
 fn read_instances(file: &File, attributes: &Value) -> Result<Option<Vec<Instance>>, Fault> {
-    let [positions, rotations, scales] = ["TRANSLATION", "ROTATION", "SCALE"].map(|name| index(&attributes[name]));
+    let [positions, rotations, scales] =
+        ["TRANSLATION", "ROTATION", "SCALE"].map(|name| index(&attributes[name]));
     let Some(any) = positions.or(rotations).or(scales) else { return Ok(None) };
-    let vectors = |accessor: Option<usize>| accessor.map(|accessor| file.elements::<f32, 3>(accessor)).transpose();
+    let vectors = |accessor: Option<usize>| {
+        accessor.map(|accessor| file.elements::<f32, 3>(accessor)).transpose()
+    };
     let (positions, scales) = (vectors(positions)?, vectors(scales)?);
     let rotations = rotations.map(|accessor| file.elements::<f32, 4>(accessor)).transpose()?;
     let (count, _) = file.shape_of(any)?;
@@ -148,20 +172,33 @@ fn read_instances(file: &File, attributes: &Value) -> Result<Option<Vec<Instance
 
 pub(super) fn read_skins(file: &File, places: &[usize]) -> Result<Vec<Skin>, Fault> {
     let read = |skin: &json::Skin| {
-        let matrices = skin.inverse_bind_matrices.map(|accessor| file.elements::<f32, 16>(accessor.value())).transpose()?;
+        let matrices = skin
+            .inverse_bind_matrices
+            .map(|accessor| file.elements::<f32, 16>(accessor.value()))
+            .transpose()?;
         let joint = |(index, node): (usize, &json::Index<json::Node>)| {
-            let matrix = matrices.as_ref().map(|matrices| item(matrices, "inverse bind matrix", index)).transpose()?;
+            let matrix = matrices
+                .as_ref()
+                .map(|matrices| item(matrices, "inverse bind matrix", index))
+                .transpose()?;
             Ok((*item(places, "node", node.value())?, matrix.map_or(Affine3A::IDENTITY, affine)))
         };
         skin.joints.iter().enumerate().map(joint).collect()
     };
-    file.root.skins.iter().enumerate().map(|(index, skin)| within("skin", index, || read(skin))).collect()
+    file.root
+        .skins
+        .iter()
+        .enumerate()
+        .map(|(index, skin)| within("skin", index, || read(skin)))
+        .collect()
 }
 
 impl Node {
     pub fn check_joints(&self, meshes: &[Vec<Primitive>], skins: &[Skin]) -> Result<(), Fault> {
         let Some((mesh, skin)) = self.mesh.zip(self.skin) else { return Ok(()) };
         let last = meshes[mesh].iter().filter_map(Primitive::last_joint).max();
-        last.map_or(Ok(()), |joint| within("mesh", mesh, || item(&skins[skin], "joint", joint as usize).map(drop)))
+        last.map_or(Ok(()), |joint| {
+            within("mesh", mesh, || item(&skins[skin], "joint", joint as usize).map(drop))
+        })
     }
 }

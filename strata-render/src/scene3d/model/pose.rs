@@ -48,15 +48,32 @@ impl Model {
             let parent = node.parent.map_or(Some(root), |parent| parts[parent].object);
             let object = node.light.map_or(Object::Group, Object::Light);
             let object = node.in_scene.then(|| graph.add(parent, Affine3A::IDENTITY, object));
-            let primitives = node.mesh.filter(|_| node.in_scene).map_or(&[][..], |mesh| &self.0.meshes[mesh]);
+            let primitives =
+                node.mesh.filter(|_| node.in_scene).map_or(&[][..], |mesh| &self.0.meshes[mesh]);
             let meshes = primitives.iter().map(|primitive| {
                 let mesh = Mesh::new(primitive.geometry.clone(), primitive.material.clone());
-                graph.add(object, Affine3A::IDENTITY, Mesh { instances: node.instances.clone(), ..mesh })
+                graph.add(
+                    object,
+                    Affine3A::IDENTITY,
+                    Mesh { instances: node.instances.clone(), ..mesh },
+                )
             });
-            parts.push(Part { object, meshes: meshes.collect(), transform: Default::default(), deformed_by: Default::default() });
+            parts.push(Part {
+                object,
+                meshes: meshes.collect(),
+                transform: Default::default(),
+                deformed_by: Default::default(),
+            });
         }
         let poses = self.0.nodes.iter().map(|node| node.rest.clone()).collect();
-        let mut placed = PlacedModel { model: self.clone(), root, parts, poses, in_model: Vec::new(), joints: Vec::new() };
+        let mut placed = PlacedModel {
+            model: self.clone(),
+            root,
+            parts,
+            poses,
+            in_model: Vec::new(),
+            joints: Vec::new(),
+        };
         placed.pose(graph, None);
         placed
     }
@@ -70,24 +87,41 @@ impl PlacedModel {
 
     /// The number and the object of the first part with this name.
     pub fn part(&self, name: &str) -> Option<(usize, ObjectId)> {
-        let part = self.model.0.nodes.iter().position(|node| node.in_scene && node.name.as_deref() == Some(name))?;
+        let part = self
+            .model
+            .0
+            .nodes
+            .iter()
+            .position(|node| node.in_scene && node.name.as_deref() == Some(name))?;
         Some((part, self.parts[part].object?))
     }
 
     /// The name of the nearest named part at or above one of the model's meshes.
     pub fn name_above(&self, mesh: ObjectId) -> Option<&str> {
-        let (nodes, part) = (&self.model.0.nodes, self.parts.iter().position(|part| part.meshes.contains(&mesh)));
-        std::iter::successors(part, |&part| nodes[part].parent).find_map(|part| nodes[part].name.as_deref())
+        let (nodes, part) =
+            (&self.model.0.nodes, self.parts.iter().position(|part| part.meshes.contains(&mesh)));
+        std::iter::successors(part, |&part| nodes[part].parent)
+            .find_map(|part| nodes[part].name.as_deref())
     }
 
     /// The meshes at or below a part, or all of them. Each comes with its own part's number and the
     /// material that the file gave it.
-    pub fn meshes(&self, part: Option<usize>) -> impl Iterator<Item = (usize, ObjectId, &Material)> {
+    pub fn meshes(
+        &self,
+        part: Option<usize>,
+    ) -> impl Iterator<Item = (usize, ObjectId, &Material)> {
         let contents = &*self.model.0;
-        part.map_or(0..self.parts.len(), |part| part..contents.nodes[part].end).flat_map(move |part| {
-            let primitives = contents.nodes[part].mesh.map_or(&[][..], |mesh| &contents.meshes[mesh]);
-            self.parts[part].meshes.iter().zip(primitives).map(move |(&mesh, primitive)| (part, mesh, &primitive.material))
-        })
+        part.map_or(0..self.parts.len(), |part| part..contents.nodes[part].end).flat_map(
+            move |part| {
+                let primitives =
+                    contents.nodes[part].mesh.map_or(&[][..], |mesh| &contents.meshes[mesh]);
+                self.parts[part]
+                    .meshes
+                    .iter()
+                    .zip(primitives)
+                    .map(move |(&mesh, primitive)| (part, mesh, &primitive.material))
+            },
+        )
     }
 
     /// The part that another hangs from.
@@ -109,7 +143,9 @@ impl PlacedModel {
             weights.clone_from(&node.rest.weights);
             *pose = Pose { weights, ..node.rest };
         }
-        if let Some((clip, time)) = clip_and_time.and_then(|(clip, time)| Some((contents.clips.get(clip)?, time))) {
+        if let Some((clip, time)) =
+            clip_and_time.and_then(|(clip, time)| Some((contents.clips.get(clip)?, time)))
+        {
             clip.apply(time, &mut self.poses);
         }
 
@@ -131,14 +167,22 @@ impl PlacedModel {
                 // A skinned mesh follows its joints alone, so its own node's transform is undone.
                 let to_node = self.in_model[index].inverse();
                 let joints = contents.skins[skin].iter();
-                self.joints.extend(joints.map(|&(joint, inverse_bind)| to_node * self.in_model[joint] * inverse_bind));
+                self.joints.extend(
+                    joints.map(|&(joint, inverse_bind)| {
+                        to_node * self.in_model[joint] * inverse_bind
+                    }),
+                );
             }
             let weights = &self.poses[index].weights;
             if (weights, &self.joints) != (&part.deformed_by.0, &part.deformed_by.1) {
                 part.deformed_by.0.clone_from(weights);
                 part.deformed_by.1.clone_from(&self.joints);
                 for (&object, primitive) in part.meshes.iter().zip(&contents.meshes[mesh]) {
-                    graph.set_mesh(object, |mesh| &mut mesh.geometry, primitive.deformed(weights, &self.joints));
+                    graph.set_mesh(
+                        object,
+                        |mesh| &mut mesh.geometry,
+                        primitive.deformed(weights, &self.joints),
+                    );
                 }
             }
         }

@@ -61,7 +61,8 @@ struct Images {
 impl Assets {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines) -> Self {
         let blank = gpu.image(TextureFormat::Rgba8Unorm, &[([1, 1], &[0_u32])]);
-        let mut images = Images { textures: WeakCache::default(), samplers: FxHashMap::default(), blank };
+        let mut images =
+            Images { textures: WeakCache::default(), samplers: FxHashMap::default(), blank };
         let albedo = SPECULAR_ALBEDO.map(|albedo| albedo.to_array().map(f16::from_f32));
         let smooth = describe_sampler(Sampler { wrap: [Wrap::Clamp; 2], ..Sampler::default() });
         let compare = Some(wgpu::CompareFunction::GreaterEqual);
@@ -72,26 +73,38 @@ impl Assets {
             environments: WeakCache::default(),
             no_maps: images.bind(gpu, pipelines, &Maps::default()),
             images,
-            specular_albedo: gpu.image(TextureFormat::Rg16Float, &[([ALBEDO_SIZE as u32; 2], &albedo)]),
+            specular_albedo: gpu
+                .image(TextureFormat::Rg16Float, &[([ALBEDO_SIZE as u32; 2], &albedo)]),
             table_sampler: gpu.device.create_sampler(&smooth),
-            shadow_sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..smooth }),
+            shadow_sampler: gpu
+                .device
+                .create_sampler(&wgpu::SamplerDescriptor { compare, ..smooth }),
         }
     }
 
     /// `None` if the shape is too large for the device.
     pub fn shape(&mut self, gpu: &Gpu, shape: &Arc<Shape>) -> Option<&UploadedShape> {
-        let (vertices, indices): (&[u8], &[u8]) = (bytemuck::cast_slice(&shape.vertices), bytemuck::cast_slice(&shape.indices));
+        let (vertices, indices): (&[u8], &[u8]) =
+            (bytemuck::cast_slice(&shape.vertices), bytemuck::cast_slice(&shape.indices));
         if vertices.len().max(indices.len()) as u64 > gpu.limits.max_buffer_size {
             return None;
         }
         Some(self.shapes.get(shape, || UploadedShape {
             vertices: gpu.buffer(vertices, BufferUsages::VERTEX),
-            indices: (!indices.is_empty())
-                .then(|| self.indices.get(&shape.indices, || gpu.buffer(indices, BufferUsages::INDEX)).clone()),
+            indices: (!indices.is_empty()).then(|| {
+                self.indices
+                    .get(&shape.indices, || gpu.buffer(indices, BufferUsages::INDEX))
+                    .clone()
+            }),
         }))
     }
 
-    pub fn maps(&mut self, gpu: &Gpu, pipelines: &Pipelines, maps: Option<&Arc<Maps>>) -> &wgpu::BindGroup {
+    pub fn maps(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        maps: Option<&Arc<Maps>>,
+    ) -> &wgpu::BindGroup {
         match maps {
             Some(maps) => self.maps.get(maps, || self.images.bind(gpu, pipelines, maps)),
             None => &self.no_maps,
@@ -109,7 +122,10 @@ impl Assets {
                     row.iter_mut().zip(source).for_each(|(to, from)| *to = halved(from));
                 }
             }
-            gpu.image(TextureFormat::Rgba16Float, &[([size as u32, (size * LEVELS) as u32], &texels)])
+            gpu.image(
+                TextureFormat::Rgba16Float,
+                &[([size as u32, (size * LEVELS) as u32], &texels)],
+            )
         })
     }
 
@@ -126,7 +142,9 @@ impl Images {
     fn bind(&mut self, gpu: &Gpu, pipelines: &Pipelines, maps: &Maps) -> wgpu::BindGroup {
         let Maps { normal_scale, occlusion_strength, .. } = *maps;
         let mut layout = MapLayout { normal_scale, occlusion_strength, ..MapLayout::zeroed() };
-        for (slot, map) in maps.slots().into_iter().enumerate().filter_map(|(slot, map)| Some((slot, map?))) {
+        for (slot, map) in
+            maps.slots().into_iter().enumerate().filter_map(|(slot, map)| Some((slot, map?)))
+        {
             layout.linear[slot] = map.transform.matrix2.to_cols_array().into();
             layout.offset[slot] = (map.transform.translation, f32::from(map.second_uv), 0.0).into();
             layout.present |= 1 << slot;
@@ -134,15 +152,25 @@ impl Images {
         let layout = gpu.buffer(bytemuck::bytes_of(&layout), BufferUsages::UNIFORM);
         let slots = maps.slots().map(|map| {
             let view = match map {
-                Some(map) => self.textures.get(&map.texture.0, || upload_texture(gpu, &map.texture.0)),
+                Some(map) => {
+                    self.textures.get(&map.texture.0, || upload_texture(gpu, &map.texture.0))
+                }
                 None => &self.blank,
             };
             let sampler = map.map_or_else(Sampler::default, |map| map.sampler);
-            let sampler = self.samplers.entry(sampler).or_insert_with(|| gpu.device.create_sampler(&describe_sampler(sampler)));
+            let sampler = self
+                .samplers
+                .entry(sampler)
+                .or_insert_with(|| gpu.device.create_sampler(&describe_sampler(sampler)));
             (view.clone(), sampler.clone())
         });
-        let resources = slots.iter().flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
-        gpu.group(&pipelines.maps_layout, (0..).zip([layout.as_entire_binding()].into_iter().chain(resources)))
+        let resources = slots.iter().flat_map(|(view, sampler)| {
+            [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]
+        });
+        gpu.group(
+            &pipelines.maps_layout,
+            (0..).zip([layout.as_entire_binding()].into_iter().chain(resources)),
+        )
     }
 }
 
@@ -173,5 +201,13 @@ fn describe_sampler(sampler: Sampler) -> wgpu::SamplerDescriptor<'static> {
         Some(Filter::Nearest) => (wgpu::MipmapFilterMode::Nearest, 32.0),
         Some(Filter::Linear) => (wgpu::MipmapFilterMode::Linear, 32.0),
     };
-    wgpu::SamplerDescriptor { address_mode_u, address_mode_v, mag_filter, min_filter, mipmap_filter, lod_max_clamp, ..Default::default() }
+    wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter,
+        min_filter,
+        mipmap_filter,
+        lod_max_clamp,
+        ..Default::default()
+    }
 }

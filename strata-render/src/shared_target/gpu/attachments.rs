@@ -20,11 +20,16 @@ pub(super) struct Picture {
 impl Picture {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let view = |format, samples, usage| {
-            gpu.attachment([size[0], size[1], 1], format, samples, usage).create_view(&Default::default())
+            gpu.attachment([size[0], size[1], 1], format, samples, usage)
+                .create_view(&Default::default())
         };
         Self {
             size,
-            resolved: view(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
+            resolved: view(
+                COLOR_FORMAT,
+                1,
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+            ),
             samples: view(COLOR_FORMAT, SAMPLES, TextureUsages::empty()),
             depth: view(DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
         }
@@ -37,7 +42,10 @@ impl Picture {
                 view: &self.samples,
                 depth_slice: None,
                 resolve_target: Some(&self.resolved),
-                ops: Operations { load: LoadOp::Clear(wgpu::Color::TRANSPARENT), store: StoreOp::Discard },
+                ops: Operations {
+                    load: LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                    store: StoreOp::Discard,
+                },
             })],
             depth_stencil_attachment: cleared_depth(&self.depth, StoreOp::Discard),
             ..Default::default()
@@ -67,17 +75,24 @@ impl ShadowAtlas {
         let layers = layer_count(&prepared.shadows);
         let environment = assets.environment(gpu, graph.surroundings.map()).clone();
         kept.take_if(|atlas| atlas.layers != layers);
-        let texture = kept.take_if(|atlas| atlas.environment != environment).map(|atlas| atlas.texture);
+        let texture =
+            kept.take_if(|atlas| atlas.environment != environment).map(|atlas| atlas.texture);
         kept.get_or_insert_with(|| {
             let texture = texture.unwrap_or_else(|| {
                 // On OpenGL, wgpu takes one layer for a plain texture, and six for a cube.
                 let is_gl = gpu.device.adapter_info().backend == wgpu::Backend::Gl;
                 let spare = u32::from(is_gl && (layers <= 1 || layers.is_multiple_of(6)));
                 let side = if layers == 0 { 1 } else { LAYER_SIZE };
-                gpu.attachment([side, side, layers.max(1) + spare], DEPTH_FORMAT, 1, TextureUsages::TEXTURE_BINDING)
+                gpu.attachment(
+                    [side, side, layers.max(1) + spare],
+                    DEPTH_FORMAT,
+                    1,
+                    TextureUsages::TEXTURE_BINDING,
+                )
             });
             let dimension = Some(TextureViewDimension::D2Array);
-            let maps = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+            let maps = texture
+                .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
             let resources = [
                 BindingResource::TextureView(&maps),
                 BindingResource::Sampler(&assets.shadow_sampler),
@@ -90,7 +105,11 @@ impl ShadowAtlas {
         })
     }
 
-    pub fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, layer: u32) -> wgpu::RenderPass<'a> {
+    pub fn begin_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        layer: u32,
+    ) -> wgpu::RenderPass<'a> {
         let view = self.texture.create_view(&wgpu::TextureViewDescriptor {
             dimension: Some(TextureViewDimension::D2),
             base_array_layer: layer,
@@ -105,7 +124,10 @@ impl ShadowAtlas {
     }
 }
 
-fn cleared_depth(view: &wgpu::TextureView, store: StoreOp) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
+fn cleared_depth(
+    view: &wgpu::TextureView,
+    store: StoreOp,
+) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
     let depth_ops = Some(Operations { load: LoadOp::Clear(0.0), store });
     Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
 }

@@ -47,13 +47,22 @@ impl CustomPipelines {
         let compile = || {
             let group_layout = gpu.group_layout(program.bindings.iter().map(|binding| {
                 let (ty, min_binding_size) = match binding.kind {
-                    BindingKind::Uniform { size, .. } => (BufferBindingType::Uniform, NonZeroU64::new(size.into())),
-                    BindingKind::Storage { writable, least_size } => {
-                        (BufferBindingType::Storage { read_only: !writable }, NonZeroU64::new(least_size.into()))
+                    BindingKind::Uniform { size, .. } => {
+                        (BufferBindingType::Uniform, NonZeroU64::new(size.into()))
                     }
+                    BindingKind::Storage { writable, least_size } => (
+                        BufferBindingType::Storage { read_only: !writable },
+                        NonZeroU64::new(least_size.into()),
+                    ),
                 };
                 let has_dynamic_offset = ty == BufferBindingType::Uniform;
-                (binding.index, (binding.stages, wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size }))
+                (
+                    binding.index,
+                    (
+                        binding.stages,
+                        wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size },
+                    ),
+                )
             }));
             Compiled {
                 modules: program.modules.iter().map(|wgsl| gpu.shader(wgsl)).collect(),
@@ -66,29 +75,56 @@ impl CustomPipelines {
         self.programs.get(program, || gpu.checked(compile)).as_mut().map_err(|error| error.clone())
     }
 
-    fn bind(&mut self, gpu: &Gpu, program: &Arc<Program>, shader: &CustomShaderPipeline, uniforms: &wgpu::Buffer) -> Result<wgpu::BindGroup, String> {
+    fn bind(
+        &mut self,
+        gpu: &Gpu,
+        program: &Arc<Program>,
+        shader: &CustomShaderPipeline,
+        uniforms: &wgpu::Buffer,
+    ) -> Result<wgpu::BindGroup, String> {
         let layout = self.compiled(gpu, program)?.group_layout.clone();
         let mut buffers = Vec::new();
         for binding in &program.bindings {
             buffers.push(match binding.kind {
-                BindingKind::Uniform { size, .. } => (uniforms.clone(), NonZeroU64::new(size.into())),
+                BindingKind::Uniform { size, .. } => {
+                    (uniforms.clone(), NonZeroU64::new(size.into()))
+                }
                 BindingKind::Storage { .. } => {
                     let contents = &shader.buffers[&*binding.name].0;
                     if contents.len() as u64 > gpu.limits.max_storage_buffer_binding_size {
-                        return Err(format!("the buffer `{}` is too large for this GPU", binding.name));
+                        return Err(format!(
+                            "the buffer `{}` is too large for this GPU",
+                            binding.name
+                        ));
                     }
-                    (self.storage.get(contents, || gpu.buffer(contents, BufferUsages::STORAGE)).clone(), None)
+                    (
+                        self.storage
+                            .get(contents, || gpu.buffer(contents, BufferUsages::STORAGE))
+                            .clone(),
+                        None,
+                    )
                 }
             });
         }
-        let resources = buffers.iter().map(|(buffer, size)| BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: *size }));
-        gpu.checked(|| gpu.group(&layout, program.bindings.iter().map(|binding| binding.index).zip(resources)))
+        let resources = buffers.iter().map(|(buffer, size)| {
+            BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: *size })
+        });
+        gpu.checked(|| {
+            gpu.group(&layout, program.bindings.iter().map(|binding| binding.index).zip(resources))
+        })
     }
 
-    fn drawing(&mut self, gpu: &Gpu, shader: &CustomShaderPipeline, mut state: DrawState) -> Result<wgpu::RenderPipeline, String> {
+    fn drawing(
+        &mut self,
+        gpu: &Gpu,
+        shader: &CustomShaderPipeline,
+        mut state: DrawState,
+    ) -> Result<wgpu::RenderPipeline, String> {
         let program = program_of(&shader.source)?;
         let Compiled { modules, layout, drawing, .. } = self.compiled(gpu, program)?;
-        let module = |stage| program.entry(stage).map(|index| &modules[index]).map_err(|error| error.to_string());
+        let module = |stage| {
+            program.entry(stage).map(|index| &modules[index]).map_err(|error| error.to_string())
+        };
         state.depth_write = shader.depth_write_enabled;
         state.faces = match shader.cull_mode {
             FaceCullMode::None => Faces::Both,
@@ -106,13 +142,23 @@ impl CustomPipelines {
             module: module(ShaderStage::Fragment)?,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..COLOR_FORMAT.into() })],
+            targets: &[Some(wgpu::ColorTargetState {
+                blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+                ..COLOR_FORMAT.into()
+            })],
         };
         let build = || render_pipeline(gpu, layout, vertex, Some(fragment), shader.topology, state);
-        drawing.entry((state, shader.topology, reads_mesh)).or_insert_with(|| gpu.checked(build)).clone()
+        drawing
+            .entry((state, shader.topology, reads_mesh))
+            .or_insert_with(|| gpu.checked(build))
+            .clone()
     }
 
-    fn computing(&mut self, gpu: &Gpu, program: &Arc<Program>) -> Result<wgpu::ComputePipeline, String> {
+    fn computing(
+        &mut self,
+        gpu: &Gpu,
+        program: &Arc<Program>,
+    ) -> Result<wgpu::ComputePipeline, String> {
         let Compiled { modules, layout, computing, .. } = self.compiled(gpu, program)?;
         let build = || {
             gpu.count(|work| work.pipelines_built += 1);
@@ -156,7 +202,14 @@ struct CustomBatch {
 
 impl CustomDraws {
     /// Uploads the uniforms, and records the compute passes that are due.
-    pub fn prepare(&mut self, gpu: &Gpu, shared: &mut CustomPipelines, encoder: &mut wgpu::CommandEncoder, graph: &SceneGraph, prepared: &PreparedScene) {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        shared: &mut CustomPipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        graph: &SceneGraph,
+        prepared: &PreparedScene,
+    ) {
         self.uniforms.clear();
         self.offsets.clear();
         self.batches.clear();
@@ -174,7 +227,8 @@ impl CustomDraws {
         });
         let Some(space) = space.reduce(|a, b| a + b) else { return };
         if space as u64 > gpu.limits.max_buffer_size.min(u32::MAX.into()) / 2 {
-            return graph.report("too many instances have custom shaders, so their fallbacks are drawn");
+            return graph
+                .report("too many instances have custom shaders, so their fallbacks are drawn");
         }
         gpu.reserve(&mut self.uniform_buffer, space, BufferUsages::UNIFORM);
         let Some(buffer) = self.uniform_buffer.clone() else { return };
@@ -186,23 +240,48 @@ impl CustomDraws {
                 if !*shared.computed.get(shader, || false) {
                     for pass in &shader.compute {
                         let program = program_of(&pass.source)?;
-                        let (pipeline, group) = (shared.computing(gpu, program)?, shared.bind(gpu, program, shader, &buffer)?);
-                        if pass.workgroups.iter().any(|&count| count > gpu.limits.max_compute_workgroups_per_dimension) {
-                            return Err(format!("{:?} workgroups are too many for this GPU", pass.workgroups));
+                        let (pipeline, group) = (
+                            shared.computing(gpu, program)?,
+                            shared.bind(gpu, program, shader, &buffer)?,
+                        );
+                        if pass
+                            .workgroups
+                            .iter()
+                            .any(|&count| count > gpu.limits.max_compute_workgroups_per_dimension)
+                        {
+                            return Err(format!(
+                                "{:?} workgroups are too many for this GPU",
+                                pass.workgroups
+                            ));
                         }
-                        let offsets = self.push_uniforms(gpu, program, shader, graph, prepared, &draws[..1]);
+                        let offsets =
+                            self.push_uniforms(gpu, program, shader, graph, prepared, &draws[..1]);
                         let mut compute = encoder.begin_compute_pass(&Default::default());
                         compute.set_pipeline(&pipeline);
                         compute.set_bind_group(0, &group, &self.offsets[offsets]);
-                        compute.dispatch_workgroups(pass.workgroups[0], pass.workgroups[1], pass.workgroups[2]);
+                        compute.dispatch_workgroups(
+                            pass.workgroups[0],
+                            pass.workgroups[1],
+                            pass.workgroups[2],
+                        );
                     }
                     *shared.computed.get(shader, || true) = true;
                 }
                 let program = program_of(&shader.source)?;
-                let (pipeline, group) = (shared.drawing(gpu, shader, batch.state)?, shared.bind(gpu, program, shader, &buffer)?);
+                let (pipeline, group) = (
+                    shared.drawing(gpu, shader, batch.state)?,
+                    shared.bind(gpu, program, shader, &buffer)?,
+                );
                 let offsets = self.push_uniforms(gpu, program, shader, graph, prepared, draws);
                 let (vertex_count, draw_count) = (shader.vertex_count, draws.len());
-                self.batches.push(CustomBatch { batch: index, pipeline, group, vertex_count, draw_count, offsets });
+                self.batches.push(CustomBatch {
+                    batch: index,
+                    pipeline,
+                    group,
+                    vertex_count,
+                    draw_count,
+                    offsets,
+                });
                 Ok(())
             };
             if let Err(error) = add() {
@@ -213,15 +292,26 @@ impl CustomDraws {
     }
 
     /// Draws a batch whose shape is bound, and says whether it has a working custom shader.
-    pub fn record(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, batch: usize, shape: &Shape) -> bool {
-        let Ok(found) = self.batches.binary_search_by_key(&batch, |custom| custom.batch) else { return false };
+    pub fn record(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        batch: usize,
+        shape: &Shape,
+    ) -> bool {
+        let Ok(found) = self.batches.binary_search_by_key(&batch, |custom| custom.batch) else {
+            return false;
+        };
         let custom = &self.batches[found];
-        let (offsets, blocks) = (&self.offsets[custom.offsets.clone()], custom.offsets.len() / custom.draw_count);
+        let (offsets, blocks) =
+            (&self.offsets[custom.offsets.clone()], custom.offsets.len() / custom.draw_count);
         pass.set_pipeline(&custom.pipeline);
         for draw in 0..custom.draw_count {
             pass.set_bind_group(0, &custom.group, &offsets[draw * blocks..][..blocks]);
             match custom.vertex_count {
-                None if !shape.indices.is_empty() => pass.draw_indexed(0..shape.indices.len() as u32, 0, 0..1),
+                None if !shape.indices.is_empty() => {
+                    pass.draw_indexed(0..shape.indices.len() as u32, 0, 0..1)
+                }
                 count => pass.draw(0..count.unwrap_or(shape.vertices.len() as u32), 0..1),
             }
             gpu.count(|work| work.draw_calls += 1);
@@ -230,19 +320,32 @@ impl CustomDraws {
     }
 
     /// Adds a program's uniform blocks for each draw, and returns their range of `offsets`.
-    fn push_uniforms(&mut self, gpu: &Gpu, program: &Program, shader: &CustomShaderPipeline, graph: &SceneGraph, prepared: &PreparedScene, draws: &[Draw]) -> Range<usize> {
+    fn push_uniforms(
+        &mut self,
+        gpu: &Gpu,
+        program: &Program,
+        shader: &CustomShaderPipeline,
+        graph: &SceneGraph,
+        prepared: &PreparedScene,
+        draws: &[Draw],
+    ) -> Range<usize> {
         let first = self.offsets.len();
         let blocks = program.bindings.iter().filter(|binding| binding.uniform_size() > 0);
-        for (draw, block) in draws.iter().flat_map(|draw| blocks.clone().map(move |block| (draw, block))) {
+        for (draw, block) in
+            draws.iter().flat_map(|draw| blocks.clone().map(move |block| (draw, block)))
+        {
             let start = self.uniforms.len();
             self.offsets.push(start as u32);
             self.uniforms.resize(start + aligned(gpu, block.uniform_size()), 0);
             let placement = &graph.tables.placements[draw.row()];
             for field in block.fields() {
                 let value = shader.uniforms.get(&*field.name).copied();
-                let value = value.or_else(|| built_in(&field.name, prepared, placement.transform().into(), placement.tint));
+                let value = value.or_else(|| {
+                    built_in(&field.name, prepared, placement.transform().into(), placement.tint)
+                });
                 if let Some(value) = value.filter(|value| value.wgsl_type() == field.wgsl_type) {
-                    self.uniforms[start + field.offset..][..value.bytes().len()].copy_from_slice(value.bytes());
+                    self.uniforms[start + field.offset..][..value.bytes().len()]
+                        .copy_from_slice(value.bytes());
                 }
             }
         }

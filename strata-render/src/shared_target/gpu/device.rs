@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
-use wgpu::{BindingResource, BindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
+use wgpu::{
+    BindingResource, BindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages,
+};
 
 use super::SceneWork;
 
@@ -20,7 +22,12 @@ pub(super) struct Gpu {
 
 impl Gpu {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), limits: device.limits(), queue: queue.clone(), work: Mutex::default() }
+        Self {
+            device: device.clone(),
+            limits: device.limits(),
+            queue: queue.clone(),
+            work: Mutex::default(),
+        }
     }
 
     pub fn count(&self, add: impl FnOnce(&mut SceneWork)) {
@@ -38,37 +45,66 @@ impl Gpu {
 
     pub fn buffer(&self, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
         self.count(|work| work.bytes_uploaded += contents.len() as u64);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: LABEL, contents, usage })
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: LABEL,
+            contents,
+            usage,
+        })
     }
 
     /// Replaces `buffer` by an empty one if it cannot hold `size` bytes, and says whether it did.
-    pub fn reserve(&self, buffer: &mut Option<wgpu::Buffer>, size: usize, usage: BufferUsages) -> bool {
+    pub fn reserve(
+        &self,
+        buffer: &mut Option<wgpu::Buffer>,
+        size: usize,
+        usage: BufferUsages,
+    ) -> bool {
         // A binding must hold at least one element of its array.
         let size = size.max(1024) as u64;
         if buffer.as_ref().is_some_and(|buffer| buffer.size() >= size) {
             return false;
         }
         let (size, usage) = (size.next_power_of_two(), usage | BufferUsages::COPY_DST);
-        let descriptor = wgpu::BufferDescriptor { label: LABEL, size, usage, mapped_at_creation: false };
+        let descriptor =
+            wgpu::BufferDescriptor { label: LABEL, size, usage, mapped_at_creation: false };
         *buffer = Some(self.device.create_buffer(&descriptor));
         true
     }
 
     /// Writes `items` into a buffer of their type, from the index `first`.
-    pub fn write<T: bytemuck::Pod>(&self, buffer: &Option<wgpu::Buffer>, first: usize, items: &[T]) {
+    pub fn write<T: bytemuck::Pod>(
+        &self,
+        buffer: &Option<wgpu::Buffer>,
+        first: usize,
+        items: &[T],
+    ) {
         if let Some(buffer) = buffer.as_ref().filter(|_| !items.is_empty()) {
             self.count(|work| work.bytes_uploaded += size_of_val(items) as u64);
-            self.queue.write_buffer(buffer, (first * size_of::<T>()) as u64, bytemuck::cast_slice(items));
+            self.queue.write_buffer(
+                buffer,
+                (first * size_of::<T>()) as u64,
+                bytemuck::cast_slice(items),
+            );
         }
     }
 
     /// A texture to render into.
-    pub fn attachment(&self, size: [u32; 3], format: TextureFormat, samples: u32, usage: TextureUsages) -> wgpu::Texture {
+    pub fn attachment(
+        &self,
+        size: [u32; 3],
+        format: TextureFormat,
+        samples: u32,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
         self.texture(size, format, 1, samples, usage | TextureUsages::RENDER_ATTACHMENT)
     }
 
     /// A texture to sample, from its mip levels.
-    pub fn image<T: bytemuck::Pod>(&self, format: TextureFormat, levels: &[([u32; 2], &[T])]) -> wgpu::TextureView {
+    pub fn image<T: bytemuck::Pod>(
+        &self,
+        format: TextureFormat,
+        levels: &[([u32; 2], &[T])],
+    ) -> wgpu::TextureView {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let [width, height] = levels[0].0;
         let texture = self.texture([width, height, 1], format, levels.len() as u32, 1, usage);
@@ -77,17 +113,31 @@ impl Gpu {
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
                 bytemuck::cast_slice(texels),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * size_of::<T>() as u32), ..Default::default() },
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(width * size_of::<T>() as u32),
+                    ..Default::default()
+                },
                 wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
         }
         texture.create_view(&Default::default())
     }
 
-    fn texture(&self, size: [u32; 3], format: TextureFormat, levels: u32, samples: u32, usage: TextureUsages) -> wgpu::Texture {
+    fn texture(
+        &self,
+        size: [u32; 3],
+        format: TextureFormat,
+        levels: u32,
+        samples: u32,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: LABEL,
-            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+            size: wgpu::Extent3d {
+                width: size[0],
+                height: size[1],
+                depth_or_array_layers: size[2],
+            },
             mip_level_count: levels,
             sample_count: samples,
             dimension: wgpu::TextureDimension::D2,
@@ -97,19 +147,48 @@ impl Gpu {
         })
     }
 
-    pub fn group_layout(&self, entries: impl IntoIterator<Item = (u32, (ShaderStages, BindingType))>) -> wgpu::BindGroupLayout {
-        let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    pub fn group_layout(
+        &self,
+        entries: impl IntoIterator<Item = (u32, (ShaderStages, BindingType))>,
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
         let entries: Vec<_> = entries.into_iter().map(entry).collect();
-        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: LABEL, entries: &entries })
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: LABEL,
+            entries: &entries,
+        })
     }
 
-    pub fn group<'a>(&self, layout: &wgpu::BindGroupLayout, entries: impl IntoIterator<Item = (u32, BindingResource<'a>)>) -> wgpu::BindGroup {
-        let entries: Vec<_> = entries.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: LABEL, layout, entries: &entries })
+    pub fn group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        entries: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = entries
+            .into_iter()
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: LABEL,
+            layout,
+            entries: &entries,
+        })
     }
 
-    pub fn pipeline_layout(&self, groups: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
-        let descriptor = wgpu::PipelineLayoutDescriptor { label: LABEL, bind_group_layouts: groups, immediate_size: 0 };
+    pub fn pipeline_layout(
+        &self,
+        groups: &[Option<&wgpu::BindGroupLayout>],
+    ) -> wgpu::PipelineLayout {
+        let descriptor = wgpu::PipelineLayoutDescriptor {
+            label: LABEL,
+            bind_group_layouts: groups,
+            immediate_size: 0,
+        };
         self.device.create_pipeline_layout(&descriptor)
     }
 
@@ -139,7 +218,11 @@ impl<K, V> Default for WeakCache<K, V> {
 impl<K, V> WeakCache<K, V> {
     pub fn get(&mut self, key: &Arc<K>, make: impl FnOnce() -> V) -> &mut V {
         // The weak reference keeps the address from being used again.
-        &mut self.0.entry(Arc::as_ptr(key) as usize).or_insert_with(|| (Arc::downgrade(key), make())).1
+        &mut self
+            .0
+            .entry(Arc::as_ptr(key) as usize)
+            .or_insert_with(|| (Arc::downgrade(key), make()))
+            .1
     }
 
     pub fn drop_unused(&mut self) {

@@ -50,7 +50,15 @@ fn constants_have_the_same_values() {
         ("MIN_LEVEL_SIZE", MIN_LEVEL_SIZE as u32),
     ];
     for (name, value) in expected {
-        let (_, constant) = module.constants.iter().find(|(_, constant)| constant.name.as_deref() == Some(name)).unwrap();
-        assert_eq!(module.global_expressions[constant.init], Expression::Literal(Literal::U32(value)), "{name}");
+        let (_, constant) = module
+            .constants
+            .iter()
+            .find(|(_, constant)| constant.name.as_deref() == Some(name))
+            .unwrap();
+        assert_eq!(
+            module.global_expressions[constant.init],
+            Expression::Literal(Literal::U32(value)),
+            "{name}"
+        );
     }
 }

@@ -4,7 +4,9 @@ use std::mem::offset_of;
 
 use rustc_hash::FxHashMap;
 use wgpu::{BindingType, BufferBindingType, SamplerBindingType, ShaderStages, TextureSampleType};
-use wgpu::{TextureViewDimension, VertexAttribute, VertexBufferLayout, VertexFormat, VertexStepMode};
+use wgpu::{
+    TextureViewDimension, VertexAttribute, VertexBufferLayout, VertexFormat, VertexStepMode,
+};
 
 use super::device::Gpu;
 use crate::scene3d::prepare::{Draw, DrawState, Faces, Pass};
@@ -39,23 +41,49 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let (uniform, storage) = (buffer(BufferBindingType::Uniform), buffer(BufferBindingType::Storage { read_only: true }));
-        let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let image = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
+        let buffer =
+            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let (uniform, storage) = (
+            buffer(BufferBindingType::Uniform),
+            buffer(BufferBindingType::Storage { read_only: true }),
+        );
+        let texture = |sample_type, view_dimension| BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        let image =
+            texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
         let atlas = texture(TextureSampleType::Depth, TextureViewDimension::D2Array);
-        let [sampler, comparer] = [SamplerBindingType::Filtering, SamplerBindingType::Comparison].map(BindingType::Sampler);
-        let layout = |stages: ShaderStages, types: &[BindingType]| gpu.group_layout((0..).zip(types.iter().map(|&ty| (stages, ty))));
+        let [sampler, comparer] = [SamplerBindingType::Filtering, SamplerBindingType::Comparison]
+            .map(BindingType::Sampler);
+        let layout = |stages: ShaderStages, types: &[BindingType]| {
+            gpu.group_layout((0..).zip(types.iter().map(|&ty| (stages, ty))))
+        };
         Self {
-            scene_layout: layout(ShaderStages::VERTEX_FRAGMENT, &[uniform, storage, storage, storage, storage]),
-            maps_layout: layout(ShaderStages::FRAGMENT, &[&[uniform], [[image, sampler]; 5].as_flattened()].concat()),
-            lighting_layout: layout(ShaderStages::FRAGMENT, &[atlas, comparer, image, image, sampler]),
+            scene_layout: layout(
+                ShaderStages::VERTEX_FRAGMENT,
+                &[uniform, storage, storage, storage, storage],
+            ),
+            maps_layout: layout(
+                ShaderStages::FRAGMENT,
+                &[&[uniform], [[image, sampler]; 5].as_flattened()].concat(),
+            ),
+            lighting_layout: layout(
+                ShaderStages::FRAGMENT,
+                &[atlas, comparer, image, image, sampler],
+            ),
             module: gpu.shader(strata_shaders::scene::MESH),
             built: FxHashMap::default(),
         }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, state: DrawState, topology: Topology) -> &wgpu::RenderPipeline {
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        state: DrawState,
+        topology: Topology,
+    ) -> &wgpu::RenderPipeline {
         if !self.built.contains_key(&(state, topology)) {
             self.built.insert((state, topology), self.build(gpu, state, topology));
         }
@@ -77,20 +105,33 @@ impl Pipelines {
                 0 => (VertexFormat::Float32x3, offset_of!(Vertex, position)),
                 _ => (VertexFormat::Float32x4, offset_of!(Vertex, color)),
             };
-            VertexAttribute { format, shader_location, offset: (offset + shader_location as usize / 2 * second_end) as u64 }
+            VertexAttribute {
+                format,
+                shader_location,
+                offset: (offset + shader_location as usize / 2 * second_end) as u64,
+            }
         });
         let array_stride = (size_of::<Vertex>() + second_end) as u64;
-        let strokes = [Some(VertexBufferLayout { array_stride, step_mode: VertexStepMode::Instance, attributes: &ends })];
+        let strokes = [Some(VertexBufferLayout {
+            array_stride,
+            step_mode: VertexStepMode::Instance,
+            attributes: &ends,
+        })];
         let (buffers, topology) = match topology {
-            Topology::Triangles => (&[Some(VERTEX_LAYOUT), Some(DRAW_LAYOUT)][..], wgpu::PrimitiveTopology::TriangleList),
+            Topology::Triangles => (
+                &[Some(VERTEX_LAYOUT), Some(DRAW_LAYOUT)][..],
+                wgpu::PrimitiveTopology::TriangleList,
+            ),
             _ => (&strokes[..], wgpu::PrimitiveTopology::TriangleStrip),
         };
-        let groups = [Some(&self.scene_layout), Some(&self.maps_layout), Some(&self.lighting_layout)];
+        let groups =
+            [Some(&self.scene_layout), Some(&self.maps_layout), Some(&self.lighting_layout)];
         let compilation_options = wgpu::PipelineCompilationOptions {
             constants: &[("MASKED", f64::from(u8::from(state.masked)))],
             ..Default::default()
         };
-        let blend = (state.pass == Pass::Blend).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let blend =
+            (state.pass == Pass::Blend).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [Some(wgpu::ColorTargetState { blend, ..COLOR_FORMAT.into() })];
         let vertex = wgpu::VertexState {
             module: &self.module,
@@ -105,7 +146,14 @@ impl Pipelines {
             targets: if is_shadow { &[] } else { &targets },
         };
         let layout = gpu.pipeline_layout(if is_shadow { &groups[..2] } else { &groups });
-        render_pipeline(gpu, &layout, vertex, (!is_shadow || state.masked).then_some(fragment), topology, state)
+        render_pipeline(
+            gpu,
+            &layout,
+            vertex,
+            (!is_shadow || state.masked).then_some(fragment),
+            topology,
+            state,
+        )
     }
 }
 

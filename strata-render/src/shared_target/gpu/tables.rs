@@ -33,7 +33,13 @@ impl SceneBuffers {
         self.version = 0;
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, pipelines: &Pipelines, graph: &SceneGraph, prepared: &PreparedScene) {
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        graph: &SceneGraph,
+        prepared: &PreparedScene,
+    ) {
         self.draws.upload(gpu, &prepared.draws, BufferUsages::VERTEX);
         let replaced = [
             self.globals.upload(gpu, &[prepared.globals], BufferUsages::UNIFORM),
@@ -44,7 +50,13 @@ impl SceneBuffers {
         ];
         self.version = graph.version();
         if replaced.contains(&true) {
-            let buffers = [&self.globals.buffer, &self.placements, &self.surfaces, &self.lamps.buffer, &self.shadows.buffer];
+            let buffers = [
+                &self.globals.buffer,
+                &self.placements,
+                &self.surfaces,
+                &self.lamps.buffer,
+                &self.shadows.buffer,
+            ];
             let resources = buffers.into_iter().flatten().map(wgpu::Buffer::as_entire_binding);
             self.bind_group = Some(gpu.group(&pipelines.scene_layout, (0..).zip(resources)));
         }
@@ -56,7 +68,12 @@ impl SceneBuffers {
 }
 
 /// Sends the rows that changed after `version`, and says whether the buffer is a new one.
-fn catch_up<T: Pod>(gpu: &Gpu, buffer: &mut Option<wgpu::Buffer>, table: &Tracked<T>, version: u64) -> bool {
+fn catch_up<T: Pod>(
+    gpu: &Gpu,
+    buffer: &mut Option<wgpu::Buffer>,
+    table: &Tracked<T>,
+    version: u64,
+) -> bool {
     let replaced = gpu.reserve(buffer, size_of_val(&**table), BufferUsages::STORAGE);
     let version = if replaced { 0 } else { version };
     let mut writes = 0;
@@ -86,7 +103,10 @@ impl<T: Pod> Mirror<T> {
         if replaced {
             self.held.clear();
         }
-        let differs = |index: &usize| self.held.get(*index).map(bytemuck::bytes_of) != Some(bytemuck::bytes_of(&items[*index]));
+        let differs = |index: &usize| {
+            self.held.get(*index).map(bytemuck::bytes_of)
+                != Some(bytemuck::bytes_of(&items[*index]))
+        };
         if let Some(first) = (0..items.len()).find(differs) {
             let end = (first..items.len()).rfind(differs).unwrap_or(first) + 1;
             gpu.write(&self.buffer, first, &items[first..end]);

@@ -35,8 +35,10 @@ struct Job {
 
 impl Bins {
     pub fn fill(&mut self, shot: &Shot) {
-        let total: usize = shot.batches.iter().map(|batch| batch.draws.len() * shot.triangle_count(batch)).sum();
-        self.active_jobs = total.div_ceil(TRIANGLES_PER_JOB).clamp(1, 2 * rayon::current_num_threads());
+        let total: usize =
+            shot.batches.iter().map(|batch| batch.draws.len() * shot.triangle_count(batch)).sum();
+        self.active_jobs =
+            total.div_ceil(TRIANGLES_PER_JOB).clamp(1, 2 * rayon::current_num_threads());
         self.columns = (shot.size[0] as usize).div_ceil(TILE);
         if self.jobs.len() < self.active_jobs {
             self.jobs.resize_with(self.active_jobs, Job::default);
@@ -68,7 +70,8 @@ impl Job {
         for (batch_index, batch) in shot.batches.iter().enumerate() {
             let count = shot.triangle_count(batch);
             for &draw in shot.prepared.draws_of(batch) {
-                let indices = wanted.start.saturating_sub(passed)..wanted.end.saturating_sub(passed).min(count);
+                let indices = wanted.start.saturating_sub(passed)
+                    ..wanted.end.saturating_sub(passed).min(count);
                 passed += count;
                 if indices.is_empty() {
                     continue;
@@ -106,7 +109,11 @@ impl Job {
         let snap = |corner: Vec4| {
             let ndc = corner * corner.w.recip();
             let place = ndc.xy().clamp(Vec2::splat(-GUARD_BAND), Vec2::splat(GUARD_BAND));
-            ((place * half * Vec2::new(1.0, -1.0) + (half + bias.as_vec2() + 0.5)).as_ivec2() - bias, ndc.z)
+            (
+                (place * half * Vec2::new(1.0, -1.0) + (half + bias.as_vec2() + 0.5)).as_ivec2()
+                    - bias,
+                ndc.z,
+            )
         };
         let (a, mut b, mut c) = (snap(a), snap(b), snap(c));
         // With y pointing down, a counter-clockwise triangle has a negative area.

@@ -55,7 +55,9 @@ impl Triangle {
 
     pub fn touches_tile(&self, column: usize, row: usize) -> bool {
         let edges = self.edges(IVec2::new(column as i32, row as i32) * TILE as i32);
-        let best = |edge: &Edge| edge.step.max(IVec2::ZERO).element_sum() * ((TILE << GRID_BITS) - 1) as i32;
+        let best = |edge: &Edge| {
+            edge.step.max(IVec2::ZERO).element_sum() * ((TILE << GRID_BITS) - 1) as i32
+        };
         edges.iter().all(|edge| edge.offset + best(edge) >= 0)
     }
 
@@ -90,7 +92,8 @@ impl Triangle {
         };
         let stride = (LANES / SAMPLES) as i32;
         let (first, last) = self.pixel_bounds();
-        let (first, last) = ((first - origin).max(IVec2::ZERO), (last - origin).min(IVec2::splat(TILE as i32 - 1)));
+        let (first, last) =
+            ((first - origin).max(IVec2::ZERO), (last - origin).min(IVec2::splat(TILE as i32 - 1)));
         let left = first.x & -stride;
         let grid_x = i32x8::load_array(simd, lane_x) + (left << GRID_BITS);
         let grid_y = i32x8::load_array(simd, lane_y) + (first.y << GRID_BITS);
@@ -99,10 +102,12 @@ impl Triangle {
         let mut row_a = grid_x * a.step.x + grid_y * a.step.y + a.offset;
         let mut row_b = grid_x * b.step.x + grid_y * b.step.y + b.offset;
         let mut row_c = grid_x * c.step.x + grid_y * c.step.y + c.offset;
-        let from_corner = ((origin << SUBPIXEL_BITS) - self.corners[0]).as_vec2() / (1 << SUBPIXEL_BITS) as f32;
+        let from_corner =
+            ((origin << SUBPIXEL_BITS) - self.corners[0]).as_vec2() / (1 << SUBPIXEL_BITS) as f32;
         let at_origin = self.depth.dot(from_corner.extend(1.0));
         let slope = self.depth.truncate() / (1 << GRID_BITS) as f32;
-        let in_group = grid_x.to_float::<Float<S>>() * slope.x + grid_y.to_float::<Float<S>>() * slope.y;
+        let in_group =
+            grid_x.to_float::<Float<S>>() * slope.x + grid_y.to_float::<Float<S>>() * slope.y;
 
         for y in first.y..last.y + 1 {
             let (mut edge_a, mut edge_b, mut edge_c) = (row_a, row_b, row_c);
@@ -140,7 +145,8 @@ mod tests {
             // Coarse coordinates put edges right on samples, and distant ones test the range.
             let reach = if round % 2 == 0 { 40 } else { MAX_SIZE as i32 } << SUBPIXEL_BITS;
             let hub = IVec2::new(rng.i32(0..256), rng.i32(0..256)) << (SUBPIXEL_BITS - GRID_BITS);
-            let rim = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|corner| IVec2::from(corner) * reach);
+            let rim =
+                [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|corner| IVec2::from(corner) * reach);
             let mut counts = vec![0; TILE * TILE * 4];
             for side in 0..4 {
                 let corners = [hub, rim[side], rim[(side + 1) % 4]];

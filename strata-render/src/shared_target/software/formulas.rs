@@ -22,20 +22,32 @@ pub(super) fn v_smith<S: Simd>(alpha: Float<S>, n_dot_l: Float<S>, n_dot_v: Floa
 }
 
 #[inline(always)]
-pub(super) fn f_schlick<S: Simd>(head_on: Triple<S>, grazing: Float<S>, v_dot_h: Float<S>) -> Triple<S> {
+pub(super) fn f_schlick<S: Simd>(
+    head_on: Triple<S>,
+    grazing: Float<S>,
+    v_dot_h: Float<S>,
+) -> Triple<S> {
     let m = 1.0 - v_dot_h;
     head_on.mix(Triple::grey(grazing), (m * m) * (m * m) * m)
 }
 
 #[inline(always)]
-pub(super) fn specular_energy<S: Simd>(head_on: Triple<S>, grazing: Float<S>, albedo: [Float<S>; 2]) -> Triple<S> {
+pub(super) fn specular_energy<S: Simd>(
+    head_on: Triple<S>,
+    grazing: Float<S>,
+    albedo: [Float<S>; 2],
+) -> Triple<S> {
     let mean_fresnel = head_on * (20.0 / 21.0) + 1.0 / 21.0;
     let lost = 1.0 - albedo[0] - albedo[1];
     (head_on * albedo[0] + grazing * albedo[1]) / (mean_fresnel * lost).complement()
 }
 
 #[inline(always)]
-pub(super) fn distance_falloff<S: Simd>(distance: Float<S>, inverse_range: f32, decay: f32) -> Float<S> {
+pub(super) fn distance_falloff<S: Simd>(
+    distance: Float<S>,
+    inverse_range: f32,
+    decay: f32,
+) -> Float<S> {
     let reach = distance * inverse_range;
     let window = saturate(1.0 - (reach * reach) * (reach * reach));
     let fading = if decay == 2.0 { distance * distance } else { pow(distance, decay) };
@@ -55,12 +67,19 @@ pub(super) fn sky_share<S: Simd>(alpha: Float<S>, height: Float<S>) -> Float<S> 
 }
 
 #[inline(always)]
-pub(super) fn lobe_direction<S: Simd>(normal: Triple<S>, view: Triple<S>, alpha: Float<S>) -> Triple<S> {
+pub(super) fn lobe_direction<S: Simd>(
+    normal: Triple<S>,
+    view: Triple<S>,
+    alpha: Float<S>,
+) -> Triple<S> {
     (normal * (2.0 * normal.dot(view)) - view).mix(normal, alpha * alpha).normalize()
 }
 
 #[inline(always)]
-pub(super) fn diffuse_radiance<S: Simd>(factors: &[Vec4; 9], Triple { x, y, z }: Triple<S>) -> Triple<S> {
+pub(super) fn diffuse_radiance<S: Simd>(
+    factors: &[Vec4; 9],
+    Triple { x, y, z }: Triple<S>,
+) -> Triple<S> {
     let terms = [x, y, z, x * y, y * z, z * x, x * x - y * y, (z * z).mul_sub(3.0, 1.0)];
     let mut sum = Triple::splat(x.simd, factors[0].xyz());
     for index in 0..terms.len() {
@@ -70,8 +89,14 @@ pub(super) fn diffuse_radiance<S: Simd>(factors: &[Vec4; 9], Triple { x, y, z }:
 }
 
 #[inline(always)]
-pub(super) fn specular_occlusion<S: Simd>(n_dot_v: Float<S>, occlusion: Float<S>, roughness: Float<S>) -> Float<S> {
-    saturate(pow((n_dot_v + occlusion).max(1e-6), exp2(roughness.mul_sub(-16.0, 1.0))) + occlusion - 1.0)
+pub(super) fn specular_occlusion<S: Simd>(
+    n_dot_v: Float<S>,
+    occlusion: Float<S>,
+    roughness: Float<S>,
+) -> Float<S> {
+    saturate(
+        pow((n_dot_v + occlusion).max(1e-6), exp2(roughness.mul_sub(-16.0, 1.0))) + occlusion - 1.0,
+    )
 }
 
 #[inline(always)]
@@ -95,14 +120,24 @@ pub(super) fn tone_map_neutral<S: Simd>(radiance: Triple<S>) -> Triple<S> {
 pub(super) fn tone_map_aces<S: Simd>(radiance: Triple<S>) -> Triple<S> {
     const TO_ACES: [[f32; 3]; 3] =
         [[0.59719, 0.35458, 0.04823], [0.07600, 0.90834, 0.01566], [0.02840, 0.13383, 0.83777]];
-    const TO_SRGB: [[f32; 3]; 3] =
-        [[1.60475, -0.53108, -0.07367], [-0.10208, 1.10813, -0.00605], [-0.00327, -0.07276, 1.07602]];
+    const TO_SRGB: [[f32; 3]; 3] = [
+        [1.60475, -0.53108, -0.07367],
+        [-0.10208, 1.10813, -0.00605],
+        [-0.00327, -0.07276, 1.07602],
+    ];
     #[inline(always)]
     fn convert<S: Simd>(color: Triple<S>, [x, y, z]: [[f32; 3]; 3]) -> Triple<S> {
-        Triple { x: color.dot_uniform(x.into()), y: color.dot_uniform(y.into()), z: color.dot_uniform(z.into()) }
+        Triple {
+            x: color.dot_uniform(x.into()),
+            y: color.dot_uniform(y.into()),
+            z: color.dot_uniform(z.into()),
+        }
     }
     let c = convert(radiance * (1.0 / 0.6), TO_ACES);
-    convert((c * (c + 0.0245786) - 0.000090537) / (c * (c * 0.983729 + 0.432951) + 0.238081), TO_SRGB)
+    convert(
+        (c * (c + 0.0245786) - 0.000090537) / (c * (c * 0.983729 + 0.432951) + 0.238081),
+        TO_SRGB,
+    )
 }
 
 #[inline(always)]
@@ -127,7 +162,13 @@ pub(super) fn filtered_roughness(roughness: f32, normal_dx: Vec3A, normal_dy: Ve
     (roughness.max(0.045) + normal_dx.abs().max(normal_dy.abs()).max_element()).min(1.0)
 }
 
-pub(super) fn tangent_frame(normal: Vec3A, dx: Vec3A, dy: Vec3A, uv_dx: Vec2, uv_dy: Vec2) -> [Vec3A; 2] {
+pub(super) fn tangent_frame(
+    normal: Vec3A,
+    dx: Vec3A,
+    dy: Vec3A,
+    uv_dx: Vec2,
+    uv_dy: Vec2,
+) -> [Vec3A; 2] {
     let (across, down) = (normal.cross(dy), dx.cross(normal));
     let tangent = across * uv_dx.x + down * uv_dy.x;
     let bitangent = -(across * uv_dx.y + down * uv_dy.y);
@@ -158,6 +199,7 @@ pub(super) fn stroke_corner(a: Vec4, b: Vec4, corner: u32, reach: Vec2) -> Vec4 
     let span = (end.xy() / end.w - start.xy() / start.w) / reach;
     let along = if span.length_squared() > 1e-6 { span.normalize() } else { Vec2::X };
     let at_end = corner >= 5;
-    let eighths = (4 + u32::from(at_end) - corner.div_ceil(2)) as f32 * if corner % 2 == 1 { 1.0 } else { -1.0 };
+    let eighths = (4 + u32::from(at_end) - corner.div_ceil(2)) as f32
+        * if corner % 2 == 1 { 1.0 } else { -1.0 };
     nudge(if at_end { end } else { start }, along, eighths, reach)
 }

@@ -54,7 +54,8 @@ impl Interpolant {
         let surface = shot.graph.tables.surfaces[placement.mesh as usize];
         let half = UVec2::from(shot.size).as_vec2() / 2.0;
         let [a, b, c] = clip.map(|corner| {
-            let place = corner.xy() * half * Vec2::new(1.0, -1.0) + (half - origin.as_vec2()) * corner.w;
+            let place =
+                corner.xy() * half * Vec2::new(1.0, -1.0) + (half - origin.as_vec2()) * corner.w;
             Vec3A::new(place.x, place.y, corner.w)
         });
         let world = placement.transform();
@@ -69,11 +70,15 @@ impl Interpolant {
         let [first, second, third] = vertices.map(|vertex| vertex.normal);
         Self {
             to_weights: columns([b.cross(c), c.cross(a), a.cross(b)]).transpose(),
-            positions: columns(vertices.map(|vertex| world.transform_point3a(vertex.position.into()))),
+            positions: columns(
+                vertices.map(|vertex| world.transform_point3a(vertex.position.into())),
+            ),
             normals: columns(vertices.map(|vertex| unit(to_normal * Vec3A::from(vertex.normal)))),
             tangents: if textured { vertices.map(tangent) } else { [Vec4::ZERO; 3] },
             uvs: vertices.map(|vertex| Vec4::from((vertex.uv, vertex.second_uv))),
-            colors: vertices.map(|vertex| Vec4::from(vertex.color) * placement.tint.extend(1.0) * surface.color),
+            colors: vertices.map(|vertex| {
+                Vec4::from(vertex.color) * placement.tint.extend(1.0) * surface.color
+            }),
             side,
             curved: first != second || first != third,
             textured,
@@ -84,7 +89,9 @@ impl Interpolant {
 
     #[inline(always)]
     fn weights(&self, pixel: Vec2) -> Vec3A {
-        let weights = self.to_weights.x_axis * pixel.x + self.to_weights.y_axis * pixel.y + self.to_weights.z_axis;
+        let weights = self.to_weights.x_axis * pixel.x
+            + self.to_weights.y_axis * pixel.y
+            + self.to_weights.z_axis;
         weights / weights.element_sum()
     }
 
@@ -144,8 +151,10 @@ impl Interpolant {
         let (mut turn_x, mut turn_y) = (Vec3A::ZERO, Vec3A::ZERO);
         if self.curved {
             let view = &shot.prepared.globals.view;
-            turn_x = view.transform_vector3a(unit(self.normals * self.weights(pixel + Vec2::X)) - normal);
-            turn_y = view.transform_vector3a(unit(self.normals * self.weights(pixel + Vec2::Y)) - normal);
+            turn_x = view
+                .transform_vector3a(unit(self.normals * self.weights(pixel + Vec2::X)) - normal);
+            turn_y = view
+                .transform_vector3a(unit(self.normals * self.weights(pixel + Vec2::Y)) - normal);
         }
         fragment.roughness = filtered_roughness(fragment.roughness, turn_x, turn_y);
     }
@@ -165,7 +174,8 @@ impl Interpolant {
         let (normal, stored) = (fragment.normal, weigh(&self.tangents, footprint[0]));
         let [tangent, bitangent] = if stored.w == 0.0 {
             let [_, uv_dx, uv_dy] = self.map_uv(map, &footprint);
-            let [dx, dy] = [1, 2].map(|neighbour| self.positions * footprint[neighbour] - fragment.position);
+            let [dx, dy] =
+                [1, 2].map(|neighbour| self.positions * footprint[neighbour] - fragment.position);
             tangent_frame(normal, dx, dy, uv_dx, uv_dy)
         } else {
             let tangent = Vec3A::from_vec4(stored);

@@ -35,7 +35,11 @@ pub(super) fn saturate<S: Simd>(value: Float<S>) -> Float<S> {
 }
 
 #[inline(always)]
-pub(super) fn mix<S: Simd>(from: Float<S>, to: impl SimdInto<Float<S>, S>, t: Float<S>) -> Float<S> {
+pub(super) fn mix<S: Simd>(
+    from: Float<S>,
+    to: impl SimdInto<Float<S>, S>,
+    t: Float<S>,
+) -> Float<S> {
     (to.simd_into(from.simd) - from).mul_add(t, from)
 }
 
@@ -65,7 +69,11 @@ pub(super) fn pow<S: Simd>(base: Float<S>, power: impl SimdInto<Float<S>, S>) ->
 impl<S: Simd> Triple<S> {
     #[inline(always)]
     pub fn splat(simd: S, value: Vec3) -> Self {
-        Self { x: Float::splat(simd, value.x), y: Float::splat(simd, value.y), z: Float::splat(simd, value.z) }
+        Self {
+            x: Float::splat(simd, value.x),
+            y: Float::splat(simd, value.y),
+            z: Float::splat(simd, value.z),
+        }
     }
 
     /// The same in all three channels.

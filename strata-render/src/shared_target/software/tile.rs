@@ -80,7 +80,13 @@ impl Tile {
     pub fn draw_depth<S: Simd>(&mut self, simd: S, shot: &Shot) -> &[f32] {
         self.depth[..TILE * TILE].fill(0.0);
         for index in 0..self.triangles.len() {
-            self.test_depth::<S, 1>(simd, shot, index, #[inline(always)] |_, _, _| {});
+            self.test_depth::<S, 1>(
+                simd,
+                shot,
+                index,
+                #[inline(always)]
+                |_, _, _| {},
+            );
         }
         &self.depth[..TILE * TILE]
     }
@@ -94,27 +100,53 @@ impl Tile {
         let pass = |triangle: &Triangle| shot.batches[triangle.batch as usize].state.pass;
         let opaque = self.triangles.partition_point(|triangle| pass(triangle) != Pass::Blend);
         for index in 0..opaque {
-            self.test_depth::<S, SAMPLES>(simd, shot, index, #[inline(always)] |tile, at, passed| {
-                let owners = &mut tile.owners[at..at + LANES];
-                passed.select(u32x8::splat(simd, index as u32), u32x8::from_slice(simd, owners)).store_slice(owners);
-            });
+            self.test_depth::<S, SAMPLES>(
+                simd,
+                shot,
+                index,
+                #[inline(always)]
+                |tile, at, passed| {
+                    let owners = &mut tile.owners[at..at + LANES];
+                    passed
+                        .select(u32x8::splat(simd, index as u32), u32x8::from_slice(simd, owners))
+                        .store_slice(owners);
+                },
+            );
         }
         self.queue_owners();
         for index in opaque..self.triangles.len() {
-            self.test_depth::<S, SAMPLES>(simd, shot, index, #[inline(always)] |tile, at, passed| {
-                let bits = passed.to_bitmask() as u8;
-                for (pixel, samples) in [(at / SAMPLES, bits & 15), (at / SAMPLES + 1, bits >> SAMPLES)] {
-                    if samples != 0 {
-                        tile.pending.push(Pending { triangle: index as u32, pixel: pixel as u16, samples });
+            self.test_depth::<S, SAMPLES>(
+                simd,
+                shot,
+                index,
+                #[inline(always)]
+                |tile, at, passed| {
+                    let bits = passed.to_bitmask() as u8;
+                    for (pixel, samples) in
+                        [(at / SAMPLES, bits & 15), (at / SAMPLES + 1, bits >> SAMPLES)]
+                    {
+                        if samples != 0 {
+                            tile.pending.push(Pending {
+                                triangle: index as u32,
+                                pixel: pixel as u16,
+                                samples,
+                            });
+                        }
                     }
-                }
-            });
+                },
+            );
             // Bounds the queue under any number of layers.
             if self.pending.len() > TILE * TILE * SAMPLES {
-                simd.vectorize(#[inline(always)] || self.shade_pending(simd, shot, lighting));
+                simd.vectorize(
+                    #[inline(always)]
+                    || self.shade_pending(simd, shot, lighting),
+                );
             }
         }
-        simd.vectorize(#[inline(always)] || self.shade_pending(simd, shot, lighting));
+        simd.vectorize(
+            #[inline(always)]
+            || self.shade_pending(simd, shot, lighting),
+        );
     }
 
     /// Writes the mean of each pixel's samples along one row.
@@ -140,21 +172,36 @@ impl Tile {
     ) {
         let triangle = self.triangles[index];
         let state = shot.batches[triangle.batch as usize].state;
-        triangle.cover::<S, PER_PIXEL>(simd, self.origin, #[inline(always)] |at, inside, depth| {
-            let stored = Float::from_slice(simd, &self.depth[at..at + LANES]);
-            let mut passed = inside & depth.simd_ge(stored);
-            if state.masked {
-                passed = mask32x8::from_bitmask(simd, self.cut_holes(shot, index, at, PER_PIXEL, passed.to_bitmask()));
-            }
-            if state.depth_write {
-                passed.select(depth, stored).store_slice(&mut self.depth[at..at + LANES]);
-            }
-            visit(self, at, passed);
-        });
+        triangle.cover::<S, PER_PIXEL>(
+            simd,
+            self.origin,
+            #[inline(always)]
+            |at, inside, depth| {
+                let stored = Float::from_slice(simd, &self.depth[at..at + LANES]);
+                let mut passed = inside & depth.simd_ge(stored);
+                if state.masked {
+                    passed = mask32x8::from_bitmask(
+                        simd,
+                        self.cut_holes(shot, index, at, PER_PIXEL, passed.to_bitmask()),
+                    );
+                }
+                if state.depth_write {
+                    passed.select(depth, stored).store_slice(&mut self.depth[at..at + LANES]);
+                }
+                visit(self, at, passed);
+            },
+        );
     }
 
     #[inline(never)]
-    fn cut_holes(&mut self, shot: &Shot, index: usize, at: usize, per_pixel: usize, mut samples: u64) -> u64 {
+    fn cut_holes(
+        &mut self,
+        shot: &Shot,
+        index: usize,
+        at: usize,
+        per_pixel: usize,
+        mut samples: u64,
+    ) -> u64 {
         for lane in (0..LANES).step_by(per_pixel) {
             let of_pixel = ((1 << per_pixel) - 1) << lane;
             let center = pixel_center((at + lane) / per_pixel);

@@ -34,7 +34,8 @@ impl<'a> Shot<'a> {
     /// The triangles in each of a batch's draws.
     pub fn triangle_count(&self, batch: &Batch) -> usize {
         let shape = &self.graph.mesh_at(batch.mesh).geometry.shape;
-        shape.primitive_count() * if shape.topology == Topology::Triangles { 1 } else { STROKE_TRIANGLES }
+        shape.primitive_count()
+            * if shape.topology == Topology::Triangles { 1 } else { STROKE_TRIANGLES }
     }
 
     #[inline]
@@ -71,7 +72,11 @@ impl<'a> Projected<'a> {
 
     fn stroke_triangle(&self, index: usize) -> ([Vec4; 3], [&'a Vertex; 3]) {
         let (stroke, first) = (index / STROKE_TRIANGLES, (index % STROKE_TRIANGLES) as u32);
-        let ends = if self.shape.topology == Topology::Lines { [2 * stroke, 2 * stroke + 1] } else { [stroke; 2] };
+        let ends = if self.shape.topology == Topology::Lines {
+            [2 * stroke, 2 * stroke + 1]
+        } else {
+            [stroke; 2]
+        };
         let [start, end] = ends.map(|end| &self.shape.vertices[end]);
         let (a, b) = (self.clip(start), self.clip(end));
         let corners = [first, first + 1, first + 2];
