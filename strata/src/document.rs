@@ -3,8 +3,9 @@
 
 mod element;
 mod host;
+mod query;
 
-use std::borrow::Cow;
+use std::{any::Any, rc::Rc};
 
 use strata_layout::{NodeId, NodeMap, Tree};
 use strata_render::compositor::Compositor;
@@ -13,7 +14,12 @@ use strata_style::{Classes, Declaration, ElementState, Tag};
 pub(crate) use element::{Element, Handler};
 pub use host::Host;
 
-use crate::event::EventKind;
+use crate::{
+    controls::{Controls, TopLayer},
+    event::{Event, EventType, Observers},
+    input::{focus::Focus, highlight::Highlights, scroll::Glides, selection::Selection},
+    reactive::Clock,
+};
 
 /// Something that happened to the document. The node may be gone by the time a pass reads of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +44,14 @@ pub(crate) enum Change {
 pub(crate) struct Document {
     pub tree: Tree,
     pub compositor: Compositor,
+    pub clock: Clock,
+    pub controls: Controls,
+    pub top_layer: TopLayer,
+    pub focus: Focus,
+    pub selection: Selection,
+    pub highlights: Highlights,
+    pub glides: Glides,
+    pub observers: Observers,
     elements: NodeMap<Element>,
     changes: Vec<Change>,
     /// Counts the clearings of the journal. An element born in this batch has never been styled.
@@ -62,8 +76,22 @@ impl Document {
         let mut elements = NodeMap::default();
         elements.insert(tree.root(), Element::new(0, &[]));
         let changes = vec![Change::Inserted(tree.root())];
-        let compositor = Compositor::new();
-        Self { tree, compositor, elements, changes, batch: 0, orphans: Vec::new() }
+        Self {
+            tree,
+            compositor: Compositor::new(),
+            clock: Clock::default(),
+            controls: Controls::default(),
+            top_layer: TopLayer::default(),
+            focus: Focus::default(),
+            selection: Selection::default(),
+            highlights: Highlights::default(),
+            glides: Glides::default(),
+            observers: Observers::default(),
+            elements,
+            changes,
+            batch: 0,
+            orphans: Vec::new(),
+        }
     }
 
     /// Makes an element that has no parent yet.
@@ -102,9 +130,7 @@ impl Document {
         if let Some(parent) = self.tree.parent(node) {
             self.note(parent, Change::Children(parent));
         }
-        let mut next = Some(node);
-        while let Some(current) = next {
-            next = self.next_within(current, node);
+        for current in self.tree.descendants(node) {
             if self.tree.tag(current).is_some_and(has_behaviour) {
                 self.changes.push(Change::Removed(current));
             }
@@ -160,58 +186,39 @@ impl Document {
         }
     }
 
-    pub fn add_listener(&mut self, node: NodeId, kind: EventKind, handler: Handler) {
+    /// Calls `handler` for each such event at `node`.
+    pub fn listen<D: Clone + 'static>(
+        &mut self,
+        node: NodeId,
+        event: EventType<D>,
+        handler: impl Fn(Event<D>) + 'static,
+    ) -> Handler {
+        let handler: Handler = Rc::new(move |event: &dyn Any| {
+            handler(
+                event.downcast_ref::<Event<D>>().expect("an event has its kind's data").clone(),
+            );
+        });
         if let Some(element) = self.elements.get_mut(node) {
-            element.add_listener(kind, handler);
+            element.add_listener(event.kind, handler.clone());
+            self.observers.listener_added(node, event.kind);
         }
+        handler
     }
 
-    /// `None` for text, markers and nodes that are gone.
-    pub fn element(&self, node: NodeId) -> Option<&Element> {
-        self.elements.get(node)
-    }
-
-    pub fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
-        self.element(node)?.attribute(name)
-    }
-
-    pub fn state(&self, node: NodeId) -> ElementState {
-        self.element(node).map_or(ElementState::empty(), |element| element.state)
-    }
-
-    /// The node, its parent, and so on up to the page.
-    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let start = self.tree.contains(node).then_some(node);
-        std::iter::successors(start, |&node| self.tree.parent(node))
-    }
-
-    /// `root` and all below it, in document order.
-    pub fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
-        let start = self.tree.contains(root).then_some(root);
-        std::iter::successors(start, move |&node| self.next_within(node, root))
-    }
-
-    fn next_within(&self, node: NodeId, root: NodeId) -> Option<NodeId> {
-        self.tree.first_child(node).or_else(|| {
-            let mut inside = self.ancestry(node).take_while(|&ancestor| ancestor != root);
-            inside.find_map(|ancestor| self.tree.next_sibling(ancestor))
-        })
-    }
-
-    /// The DOM's `textContent`: generated text is not part of it.
-    pub fn text_content(&self, root: NodeId) -> Cow<'_, str> {
-        let generated = |node| {
-            let mut inside = self.ancestry(node).take_while(|&ancestor| ancestor != root);
-            inside.any(|ancestor| self.tree.tag(ancestor).is_some_and(Tag::is_pseudo))
-        };
-        let texts =
-            self.subtree(root).filter_map(|node| self.tree.text(node).filter(|_| !generated(node)));
-        texts.fold(Cow::Borrowed(""), |all, text| all + text)
+    pub fn remove_listener(&mut self, node: NodeId, handler: &Handler) {
+        if let Some(element) = self.elements.get_mut(node) {
+            element.remove_listener(handler);
+        }
     }
 
     /// What has happened since the passes last ran.
     pub fn changes(&self) -> &[Change] {
         &self.changes
+    }
+
+    /// Whether the next frame has anything to do on the document's account.
+    pub fn is_dirty(&self) -> bool {
+        !self.changes.is_empty() || self.controls.has_notices() || self.compositor.needs_build()
     }
 
     /// Call once every pass has read the journal.

@@ -13,7 +13,9 @@
 //! ```
 
 mod data;
+mod dispatch;
 mod node_ref;
+mod observe;
 
 use std::{cell::Cell, ops::Deref, rc::Rc};
 
@@ -22,6 +24,7 @@ pub use data::{
     Wheel,
 };
 pub use node_ref::{NodeRef, node_ref};
+pub(crate) use observe::{Observers, notify_observers};
 
 /// A press, release, move, click, entry or exit of a mouse, pen or finger.
 pub type PointerEvent = Event<Pointer>;
@@ -67,10 +70,6 @@ impl<D> Event<D> {
     /// Whether a handler has called [`prevent_default`](Self::prevent_default).
     pub fn default_prevented(&self) -> bool {
         self.requests.prevent.get()
-    }
-
-    pub(crate) fn data_mut(&mut self) -> &mut D {
-        &mut self.data
     }
 }
 

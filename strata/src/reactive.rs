@@ -38,4 +38,4 @@ pub use value::{Live, Memo, Signal, Stored, memo, signal, stored};
 
 pub(crate) use clock::Clock;
 pub(crate) use effect::has_pending_work;
-pub(crate) use inbox::{receive, set_waker, wait_for_background_work};
+pub(crate) use inbox::{has_mail, receive, set_waker, wait_for_background_work};

@@ -5,5 +5,7 @@ mod compositor;
 mod diagnostics;
 mod layout;
 mod markup;
+mod media;
 mod style;
+mod support;
 mod three;

@@ -76,6 +76,12 @@ impl Element {
         self.extras.get_or_insert_default().listeners.push((kind, handler));
     }
 
+    pub(super) fn remove_listener(&mut self, handler: &Handler) {
+        if let Some(extras) = &mut self.extras {
+            extras.listeners.retain(|(_, other)| !Rc::ptr_eq(other, handler));
+        }
+    }
+
     /// Returns whether anything changed, as the other setters do.
     pub(super) fn set_classes(&mut self, rank: u16, classes: Classes) -> bool {
         match (self.ranks.binary_search(&rank), classes == Classes::default()) {

@@ -1,17 +1,18 @@
 //! The shared handle through which views and handlers reach their document.
 
 use std::{
-    any::Any,
     cell::{Ref, RefCell, RefMut},
     rc::Rc,
 };
 
 use strata_layout::{NodeId, Tree};
 
-use super::Document;
+use super::{Document, Handler};
 use crate::{
+    controls,
     event::{Event, EventType},
     reactive::{Owner, untrack},
+    restyle::Restyle,
 };
 
 /// A window's document. It is also in the context of everything mounted there.
@@ -22,6 +23,14 @@ pub struct Host(Rc<Shared>);
 
 struct Shared {
     document: RefCell<Document>,
+    passes: RefCell<Passes>,
+    /// Owns the app's view, and what the passes start.
+    owner: Owner,
+}
+
+/// The passes that keep state of their own, and work on the whole document.
+pub(crate) struct Passes {
+    pub restyle: Restyle,
 }
 
 impl PartialEq for Host {
@@ -32,7 +41,12 @@ impl PartialEq for Host {
 
 impl Host {
     pub(crate) fn new(tree: Tree) -> Self {
-        Self(Rc::new(Shared { document: RefCell::new(Document::new(tree)) }))
+        let passes = RefCell::new(Passes { restyle: Restyle::new() });
+        Self(Rc::new(Shared {
+            document: RefCell::new(Document::new(tree)),
+            passes,
+            owner: Owner::root(),
+        }))
     }
 
     pub(crate) fn document(&self) -> Ref<'_, Document> {
@@ -43,30 +57,60 @@ impl Host {
         self.0.document.borrow_mut()
     }
 
+    pub(crate) fn passes(&self) -> RefMut<'_, Passes> {
+        self.0.passes.borrow_mut()
+    }
+
+    pub(crate) fn owner(&self) -> Owner {
+        self.0.owner
+    }
+
     /// Calls `handler`, under the current owner, for each such event at `node`.
     pub(crate) fn listen<D: Clone + 'static>(
         &self,
         node: NodeId,
         event: EventType<D>,
         handler: impl FnMut(Event<D>) + 'static,
-    ) {
+    ) -> Handler {
         let (owner, handler) = (Owner::current(), RefCell::new(handler));
-        let erased = move |event: &dyn Any| {
+        self.edit().listen(node, event, move |event| {
             // A handler that causes its own event again, as `focus()` can, is not re-entered.
             let Ok(mut handler) = handler.try_borrow_mut() else { return };
-            let event = event.downcast_ref::<Event<D>>().expect("an event has its kind's data");
             match owner {
-                Some(owner) if owner.is_alive() => owner.run(|| handler(event.clone())),
+                Some(owner) if owner.is_alive() => owner.run(|| handler(event)),
                 Some(_) => {}
-                None => untrack(|| handler(event.clone())),
+                None => untrack(|| handler(event)),
             }
-        };
-        self.edit().add_listener(node, event.kind, Rc::new(erased));
+        })
+    }
+
+    /// Gives every element its style, after what its attributes call for. It runs no user code.
+    pub(crate) fn update_styles(&self) {
+        let (document, Passes { restyle }) = (&mut *self.edit(), &mut *self.passes());
+        let now = document.clock.now();
+        self.owner().run(|| {
+            loop {
+                controls::sync(document);
+                restyle.run(document, now);
+                document.clear_changes();
+                controls::restyled(document, restyle.restyled());
+                if document.changes().is_empty() {
+                    break;
+                }
+            }
+        });
+    }
+
+    /// Drops every listener. They may hold this handle, which would keep the document forever.
+    pub(crate) fn clear(&self) {
+        let elements = std::mem::take(&mut self.edit().elements);
+        drop(elements);
+        self.drop_orphans();
     }
 
     pub(crate) fn drop_orphans(&self) {
-        while let Some(element) = { self.edit().orphans.pop() } {
-            drop(element);
-        }
+        let mut orphans = std::mem::take(&mut self.edit().orphans);
+        orphans.clear();
+        self.edit().orphans = orphans;
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use strata_style::geom::Point;
+
 /// The modifier keys that are held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
@@ -69,6 +71,13 @@ pub struct Pointer {
     pub pointer_type: PointerType,
     /// The keys held meanwhile.
     pub modifiers: Modifiers,
+}
+
+impl Pointer {
+    /// Where it is in the window.
+    pub fn position(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
 }
 
 /// A request to scroll.

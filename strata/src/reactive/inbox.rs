@@ -90,6 +90,11 @@ pub(crate) fn set_waker(waker: impl Fn() + Send + 'static) {
     INBOX.with(|inbox| lock(&inbox.state).waker = Some(Box::new(waker)));
 }
 
+/// Whether [`receive`] has anything to do.
+pub(crate) fn has_mail() -> bool {
+    INBOX.with(|inbox| !lock(&inbox.state).rung.is_empty())
+}
+
 /// Takes in what other threads have sent, and polls the tasks that can go on.
 pub(crate) fn receive() {
     let mut bells = ANSWERING.take();

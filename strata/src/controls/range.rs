@@ -1,0 +1,124 @@
+//! Controls that hold a number: sliders, and the stepping of number fields (HTML §4.10.5.1.13).
+
+use strata_layout::NodeId;
+use strata_style::{ElementState, geom::Point, types::Direction};
+
+use super::{Kind, form};
+use crate::document::{Document, Host};
+
+pub(super) const THUMB: f32 = 16.0;
+
+/// The values that `min`, `max` and `step` allow.
+pub(super) struct Scale {
+    pub min: f64,
+    pub max: f64,
+    /// `None` for `step="any"`.
+    step: Option<f64>,
+}
+
+pub(super) fn finite(document: &Document, node: NodeId, name: &str) -> Option<f64> {
+    document.number(node, name).filter(|number: &f64| number.is_finite())
+}
+
+impl Scale {
+    pub fn of(document: &Document, node: NodeId) -> Self {
+        let (min, max) = match Kind::of(document, node) {
+            Some(Kind::Range) => (0.0, 100.0),
+            Some(Kind::Progress | Kind::Meter) => (0.0, 1.0),
+            _ => (f64::NEG_INFINITY, f64::INFINITY),
+        };
+        let min = finite(document, node, "min").unwrap_or(min);
+        let step = finite(document, node, "step").filter(|&step| step > 0.0).unwrap_or(1.0);
+        let step = (document.attribute(node, "step") != Some("any")).then_some(step);
+        Self { min, max: finite(document, node, "max").unwrap_or(max).max(min), step }
+    }
+
+    /// The allowed value nearest to `value`.
+    pub fn nearest(&self, value: f64) -> f64 {
+        let value = value.clamp(self.min, self.max);
+        let Some(step) = self.step else { return value };
+        let base = if self.min.is_finite() { self.min } else { 0.0 };
+        // Twelve digits hide the error of binary fractions: three steps of 0.1 make 0.3.
+        let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
+        let stepped = tidy(base + ((value - base) / step).round() * step);
+        if stepped > self.max { tidy(stepped - step) } else { stepped }
+    }
+
+    /// How far along the scale a value is, from 0 to 1.
+    pub fn share(&self, value: f64) -> f32 {
+        if self.max > self.min {
+            ((value - self.min) / (self.max - self.min)).clamp(0.0, 1.0) as f32
+        } else {
+            0.0
+        }
+    }
+}
+
+pub(super) fn slider_value(document: &Document, node: NodeId) -> f64 {
+    let scale = Scale::of(document, node);
+    scale.nearest(finite(document, node, "value").unwrap_or(scale.min.midpoint(scale.max)))
+}
+
+pub(crate) fn is_slider(document: &Document, node: NodeId) -> bool {
+    Kind::of(document, node) == Some(Kind::Range)
+        && !document.state(node).contains(ElementState::DISABLED)
+}
+
+/// Returns whether the value changed.
+fn set(host: &Host, node: NodeId, value: f64) -> bool {
+    let value = Scale::of(&host.document(), node).nearest(value);
+    let changed = form::value_of(&host.document(), node).value.parse() != Ok(value);
+    if changed {
+        host.edit().set_attribute(node, "value", Some(&value.to_string()));
+        form::edited(host, node);
+    }
+    changed
+}
+
+pub(crate) fn slide_to(host: &Host, node: NodeId, point: Point) {
+    let mut document = host.edit();
+    let Some(local) = document.to_local(node, point) else { return };
+    let Some(track) = document.tree.layout_node(node).map(|layout| layout.content_box()) else {
+        return;
+    };
+    let share = f64::from((local.x - track.x - THUMB / 2.0) / (track.width - THUMB).max(1.0));
+    let share =
+        if document.tree.style(node).direction() == Direction::Rtl { 1.0 - share } else { share };
+    let scale = Scale::of(&document, node);
+    drop(document);
+    set(host, node, scale.min + share * (scale.max - scale.min));
+}
+
+pub(super) fn key_down(host: &Host, node: NodeId, key: &str) -> bool {
+    let (scale, value) = (Scale::of(&host.document(), node), slider_value(&host.document(), node));
+    let step = scale.step.unwrap_or((scale.max - scale.min) / 100.0);
+    let page = ((scale.max - scale.min) / 10.0).max(step);
+    let rightwards =
+        if host.document().tree.style(node).direction() == Direction::Rtl { -step } else { step };
+    let target = match key {
+        "ArrowUp" => value + step,
+        "ArrowDown" => value - step,
+        "ArrowRight" => value + rightwards,
+        "ArrowLeft" => value - rightwards,
+        "PageUp" => value + page,
+        "PageDown" => value - page,
+        "Home" => scale.min,
+        "End" => scale.max,
+        _ => return false,
+    };
+    if set(host, node, target) {
+        form::commit(host, node);
+    }
+    true
+}
+
+pub(super) fn step_number(host: &Host, node: NodeId, steps: f64) {
+    let document = host.document();
+    let step = Scale::of(&document, node).step.unwrap_or(1.0);
+    let target = finite(&document, node, "value").unwrap_or(0.0) + steps * step;
+    let writable = !document.has_attribute(node, "readonly");
+    drop(document);
+    if writable && set(host, node, target) {
+        form::commit(host, node);
+    }
+}

@@ -1,0 +1,89 @@
+//! Key events and their default actions.
+
+use strata_layout::NodeId;
+use strata_style::ElementState;
+
+use super::{clipboard::clipboard, focus, scroll, selection};
+use crate::{
+    controls,
+    document::Host,
+    event::{Keystroke, Pointer, on},
+};
+
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    /// The control that the space bar is holding down.
+    held: Option<NodeId>,
+}
+
+fn target(host: &Host) -> NodeId {
+    let document = host.document();
+    document.focused().unwrap_or(document.tree.root())
+}
+
+impl Keyboard {
+    pub fn down(&mut self, host: &Host, key: &Keystroke, text: Option<&str>) {
+        // While an input method composes, the keys are its own.
+        if controls::is_composing(&host.document()) {
+            return;
+        }
+        let is_command = key.modifiers.ctrl || key.modifiers.meta || key.modifiers.alt;
+        if !is_command && key.key != "Shift" {
+            let mut document = host.edit();
+            document.focus.by_pointer = false;
+            if let Some(node) = document.focused() {
+                document.set_state(node, ElementState::FOCUS_VISIBLE, true);
+            }
+        }
+        if host.dispatch(target(host), on::keydown, key.clone()).prevented {
+            return;
+        }
+        // A handler may have moved the focus, and the default action follows it.
+        let node = target(host);
+        if controls::key_down(host, node, key, text) {
+            return;
+        }
+        let clicks = controls::clicks_on(&host.document(), node, &key.key);
+        match key.key.as_str() {
+            "Tab" if !is_command => focus::tab(host, key.modifiers.shift),
+            "Escape" => controls::close_topmost(host),
+            "Enter" if clicks => _ = controls::click(host, node, keyboard_click(key)),
+            " " if clicks => {
+                self.held = Some(node);
+                host.edit().set_state(node, ElementState::ACTIVE, true);
+            }
+            "a" | "A" if key.modifiers.command() => selection::select_all(&mut host.edit()),
+            "c" | "C" if key.modifiers.command() => {
+                let text = selection::text(&host.document());
+                if !text.is_empty() {
+                    clipboard().write(&text);
+                }
+            }
+            name if !key.modifiers.alt => {
+                let document = &mut *host.edit();
+                let origin = document.focus.origin.filter(|&origin| document.tree.contains(origin));
+                scroll::scroll_by_key(
+                    document,
+                    document.focused().or(origin).unwrap_or(node),
+                    name,
+                    key.modifiers.shift,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    pub fn up(&mut self, host: &Host, key: &Keystroke) {
+        let prevented = host.dispatch(target(host), on::keyup, key.clone()).prevented;
+        if let Some(node) = self.held.take_if(|_| key.key == " ") {
+            host.edit().set_state(node, ElementState::ACTIVE, false);
+            if !prevented && node == target(host) {
+                controls::click(host, node, keyboard_click(key));
+            }
+        }
+    }
+}
+
+fn keyboard_click(key: &Keystroke) -> Pointer {
+    Pointer { modifiers: key.modifiers, ..Pointer::default() }
+}

@@ -1,0 +1,179 @@
+//! What an element is to a screen reader: its role (HTML-AAM) and its name (Accessible Name 1.2).
+
+use strata_layout::NodeId;
+use strata_style::{
+    Tag,
+    types::{Display, Visibility},
+};
+
+use crate::{
+    controls::{self, Kind},
+    document::Document,
+};
+
+/// The text with each run of white space as one space, and none at its ends.
+pub(crate) fn collapsed(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The ARIA role, stated or implied.
+pub(crate) fn role(document: &Document, node: NodeId) -> Option<&str> {
+    if let Some(stated) =
+        document.attribute(node, "role").and_then(|roles| roles.split_whitespace().next())
+    {
+        return Some(stated);
+    }
+    let attribute = |name| document.attribute(node, name);
+    Some(match (Kind::of(document, node), document.tree.tag(node)?) {
+        (Some(Kind::Hidden), _) => return None,
+        (Some(Kind::Line), _) if attribute("type") == Some("search") => "searchbox",
+        (Some(Kind::Line | Kind::Password | Kind::Area), _) => "textbox",
+        (Some(Kind::Number), _) => "spinbutton",
+        (Some(Kind::Checkbox), _) => "checkbox",
+        (Some(Kind::Radio), _) => "radio",
+        (Some(Kind::Range), _) => "slider",
+        (Some(Kind::Select), _) => "combobox",
+        (Some(Kind::Progress), _) => "progressbar",
+        (Some(Kind::Meter), _) => "meter",
+        (Some(Kind::File | Kind::Submit | Kind::Reset | Kind::Button), _) | (_, Tag::Summary) => {
+            "button"
+        }
+        (_, Tag::A) if attribute("href").is_some() => "link",
+        (_, Tag::Img) if attribute("alt") != Some("") => "img",
+        (_, Tag::H1 | Tag::H2 | Tag::H3 | Tag::H4 | Tag::H5 | Tag::H6) => "heading",
+        (_, Tag::Ul | Tag::Ol | Tag::Menu) => "list",
+        (_, Tag::Li) => "listitem",
+        (_, Tag::Table) => "table",
+        (_, Tag::Tr) => "row",
+        (_, Tag::Td) => "cell",
+        (_, Tag::Th) if attribute("scope") == Some("row") => "rowheader",
+        (_, Tag::Th) => "columnheader",
+        (_, Tag::Option) => "option",
+        (_, Tag::Fieldset | Tag::Details | Tag::Optgroup) => "group",
+        (_, Tag::Dialog) => "dialog",
+        (_, Tag::Form) => "form",
+        (_, Tag::Nav) => "navigation",
+        (_, Tag::Main) => "main",
+        (_, Tag::Aside) => "complementary",
+        (_, Tag::Header) => "banner",
+        (_, Tag::Footer) => "contentinfo",
+        (_, Tag::Search) => "search",
+        (_, Tag::Article) => "article",
+        (_, Tag::Section) if attribute("aria-label").or(attribute("aria-labelledby")).is_some() => {
+            "region"
+        }
+        (_, Tag::Figure) => "figure",
+        (_, Tag::Output) => "status",
+        (_, Tag::P) => "paragraph",
+        (_, Tag::Hr) => "separator",
+        _ => return None,
+    })
+}
+
+/// Whether the element, and all in it, is kept from a screen reader.
+pub(crate) fn is_hidden(document: &Document, node: NodeId) -> bool {
+    document.attribute(node, "aria-hidden") == Some("true")
+        || document.tree.style(node).display() == Display::None
+        || document.tree.style(node).visibility() != Visibility::Visible
+}
+
+pub(crate) fn is_exposed(document: &Document, node: NodeId) -> bool {
+    !document.ancestry(node).any(|node| is_hidden(document, node))
+}
+
+/// Whether an element with this role is named by what it holds.
+pub(crate) fn is_named_by_content(role: &str) -> bool {
+    matches!(
+        role,
+        "button"
+            | "link"
+            | "heading"
+            | "cell"
+            | "columnheader"
+            | "rowheader"
+            | "option"
+            | "checkbox"
+    ) || matches!(
+        role,
+        "radio" | "switch" | "tab" | "menuitem" | "treeitem" | "tooltip" | "gridcell"
+    )
+}
+
+pub(crate) fn name(document: &Document, node: NodeId) -> String {
+    let attribute = |name| document.attribute(node, name).map(str::to_owned);
+    let joined = |nodes: &mut dyn Iterator<Item = NodeId>| {
+        Some(nodes.map(|from| content(document, from, node)).collect::<Vec<_>>().join(" "))
+    };
+    let is_caption = |&child: &NodeId| {
+        matches!(
+            document.tree.tag(child),
+            Some(Tag::Legend | Tag::Caption | Tag::Figcaption | Tag::Title)
+        )
+    };
+    let kind = Kind::of(document, node);
+    let sources: [&dyn Fn() -> Option<String>; 8] = [
+        &|| {
+            joined(
+                &mut document
+                    .attribute(node, "aria-labelledby")?
+                    .split_whitespace()
+                    .filter_map(|id| document.by_id(id)),
+            )
+        },
+        &|| attribute("aria-label"),
+        &|| joined(&mut labels(document, kind.map(|_| node)?).into_iter()),
+        &|| {
+            attribute("alt").or_else(|| {
+                attribute("value")
+                    .filter(|_| document.is(node, Tag::Input) && kind.is_some_and(Kind::is_button))
+            })
+        },
+        &|| joined(&mut document.tree.children(node).find(is_caption).into_iter()),
+        &|| {
+            role(document, node)
+                .is_some_and(is_named_by_content)
+                .then(|| content(document, node, node))
+        },
+        &|| attribute("title"),
+        &|| attribute("placeholder"),
+    ];
+    sources
+        .iter()
+        .filter_map(|source| source())
+        .map(|name| collapsed(&name))
+        .find(|name| !name.is_empty())
+        .unwrap_or_default()
+}
+
+fn labels(document: &Document, control: NodeId) -> Vec<NodeId> {
+    let is_label = |&label: &NodeId| controls::labelled_control(document, label) == Some(control);
+    match document.attribute(control, "id") {
+        Some(id) => {
+            let may_label = |&label: &NodeId| {
+                document.is(label, Tag::Label)
+                    && document.attribute(label, "for").is_none_or(|named| named == id)
+            };
+            document.subtree(document.tree.root()).filter(may_label).filter(is_label).collect()
+        }
+        None => document.ancestry(control).filter(is_label).collect(),
+    }
+}
+
+/// The text that a reader would meet under `node`, without that of the element being `named`.
+fn content(document: &Document, node: NodeId, named: NodeId) -> String {
+    let part = |child| match (document.tree.text(child), document.tree.tag(child)) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(tag)) if child != named && tag != Tag::Part && !is_hidden(document, child) => {
+            let stated =
+                document.attribute(child, "aria-label").or(document.attribute(child, "alt"));
+            let text = stated.map_or_else(|| content(document, child, named), str::to_owned);
+            if document.tree.style(child).display() == Display::Inline && tag != Tag::Br {
+                text
+            } else {
+                format!(" {text} ")
+            }
+        }
+        _ => String::new(),
+    };
+    document.tree.children(node).map(part).collect()
+}

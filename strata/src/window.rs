@@ -1,0 +1,120 @@
+//! Desktop windows.
+//!
+//! ```no_run
+//! use strata::prelude::*;
+//!
+//! fn main() -> strata::Result<()> {
+//!     Window::new().title("Pumps").size(640, 400).launch(|| rsx! { <h1>All pumps running</h1> })
+//! }
+//! ```
+
+mod open;
+mod shell;
+mod surface;
+mod translate;
+
+use crate::{Error, Result, View, embed::Fonts};
+
+/// What fills the pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// The processor.
+    Software,
+    /// wgpu.
+    Gpu,
+}
+
+impl Backend {
+    /// The backend that the environment variable `STRATA_BACKEND` names, if it is set.
+    pub fn from_env() -> Result<Option<Self>> {
+        let name = std::env::var_os("STRATA_BACKEND").unwrap_or_default();
+        match name.to_string_lossy().to_lowercase().as_str() {
+            "" => Ok(None),
+            "gpu" => Ok(Some(Self::Gpu)),
+            "software" => Ok(Some(Self::Software)),
+            other => Err(Error::UnknownBackend(other.to_owned())),
+        }
+    }
+}
+
+/// How a window opens.
+#[derive(Clone)]
+#[must_use]
+pub struct Window {
+    title: String,
+    size: (u32, u32),
+    min_size: Option<(u32, u32)>,
+    max_size: Option<(u32, u32)>,
+    dark: Option<bool>,
+    backend: Option<Backend>,
+    fonts: Fonts,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        let program = std::env::current_exe().unwrap_or_default();
+        let title = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            title,
+            size: (800, 600),
+            min_size: None,
+            max_size: None,
+            dark: None,
+            backend: None,
+            fonts: Fonts::default(),
+        }
+    }
+}
+
+impl Window {
+    /// A window of 800x600 logical pixels, with the program's name as its title.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The text in its title bar.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// The size of its content, in logical pixels.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// The smallest size that the user can give it.
+    pub fn min_size(self, width: u32, height: u32) -> Self {
+        Self { min_size: Some((width, height)), ..self }
+    }
+
+    /// The largest size that the user can give it.
+    pub fn max_size(self, width: u32, height: u32) -> Self {
+        Self { max_size: Some((width, height)), ..self }
+    }
+
+    /// Fixes whether `dark:` classes apply. Otherwise the system decides.
+    pub fn dark(self, dark: bool) -> Self {
+        Self { dark: Some(dark), ..self }
+    }
+
+    /// Fixes the backend, unless `STRATA_BACKEND` does. Otherwise it is the GPU where there is a
+    /// real one, and software elsewhere.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend: Some(backend), ..self }
+    }
+
+    /// The fonts to use, in place of the bundled ones alone.
+    pub fn fonts(self, fonts: Fonts) -> Self {
+        Self { fonts, ..self }
+    }
+
+    /// Opens the window, and runs until every window has closed. Call it once, on the main thread.
+    pub fn launch(self, view: impl FnOnce() -> View + 'static) -> Result<()> {
+        shell::run(self, Box::new(view))
+    }
+}
+
+/// Shows a view in a default [`Window`], until that is closed.
+pub fn launch(view: impl FnOnce() -> View + 'static) -> Result<()> {
+    Window::new().launch(view)
+}
