@@ -20,7 +20,7 @@ use super::{
 /// Drawing commands in paint order.
 ///
 /// A [`Compositor`](super::Compositor)'s list keeps a chunk of commands for each box, and a list
-/// that is built by hand is one chunk. The `Debug` form lists the commands, one to a line.
+/// that is built by hand is one chunk. Its text form lists the commands, one to a line.
 #[derive(Clone, Default)]
 pub struct DisplayList {
     pub(super) boxes: Boxes,
@@ -84,6 +84,12 @@ impl FromIterator<DrawCommand> for DisplayList {
 }
 
 impl fmt::Debug for DisplayList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for DisplayList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut result, mut depth) = (Ok(()), 0);
         self.visit(Bounds::EVERYTHING.to_rect(), |command, Point { x, y }| {
