@@ -49,7 +49,7 @@ pub fn rsx(input: TokenStream) -> TokenStream {
             own!({
                 #dependency
                 #[allow(unused_imports)]
-                use ::strata::__private::{self as __s, Forwarded as _, ForwardsTo as _, IntoKey as _, Otherwise as _};
+                use ::strata::__private::{self as __s, Forwarded as _, ForwardsTo as _, Owned as _, Otherwise as _, Unread as _};
                 #preamble
                 #view
             })
@@ -144,10 +144,14 @@ impl Expander {
     fn shown(&mut self, value: Value) -> TokenStream {
         let span = shape::start_of(&value.expr);
         let expr = self.rust(*value.expr, Use::Borrowed);
+        let mut expr = shape::operand(&expr);
         let Some((spec, spec_span)) = value.spec else {
-            let expr = shape::operand(&expr);
             return quote_spanned!(generated(span)=> &#expr);
         };
+        if spec.ends_with('?') {
+            // A signal's own `Debug` describes the handle.
+            expr = quote_spanned!(generated(span)=> __s::Read(&#expr).value());
+        }
         let format = format!("{{:{spec}}}");
         self.captures.mention_in_format(&format, spec_span, &[]);
         let format = LitStr::new(&format, spec_span);

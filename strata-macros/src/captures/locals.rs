@@ -23,6 +23,12 @@ impl Locals {
         self.text().is_some_and(|text| forms.iter().any(|form| text.contains(form)))
     }
 
+    /// Whether the file defines a method of this name that takes `self` by value.
+    pub fn has_consuming_method(&mut self, name: &str) -> bool {
+        let forms = [format!("fn {name}(self"), format!("fn {name}(mut self")];
+        self.text().is_some_and(|text| forms.iter().any(|form| text.contains(form)))
+    }
+
     fn text(&mut self) -> Option<&str> {
         let text = self.text.get_or_insert_with(|| {
             let call = Span::call_site();

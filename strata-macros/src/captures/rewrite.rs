@@ -116,7 +116,9 @@ impl Rewriter<'_> {
                 self.rewrite(&mut binary.right, Use::moved_unless(compares));
             }
             Expr::MethodCall(call) => {
-                let usage = Use::moved_unless(!consumes(&call.method.to_string()));
+                let method = call.method.to_string();
+                let moves = consumes(&method) || self.0.captures.locals.has_consuming_method(&method);
+                let usage = Use::moved_unless(!moves);
                 self.rewrite(&mut call.receiver, usage);
                 call.args.iter_mut().for_each(|argument| self.rewrite(argument, Use::Moved));
             }

@@ -136,7 +136,7 @@ impl Prop {
     /// The setter's kind, and the type and value of its comparison.
     pub fn kind(&self) -> (TokenStream, TokenStream, TokenStream) {
         let inner = argument_of(&self.ty, "Option").unwrap_or_else(|| self.ty.clone());
-        if let Some(value) = argument_of(&inner, "Live") {
+        if let Some(value) = argument_of(&inner, "Live").or_else(|| argument_of(&inner, "Memo")) {
             let conversion = self.conversion(&value);
             let same = quote!(__s::Probe::<#value>::OF.same());
             return (quote!(__s::Reactive<#conversion>), quote!(__s::Same<#value>), same);

@@ -218,10 +218,7 @@ impl Expander {
         let span = shape::start_of(&expr);
         let declare = self.closure(|this| {
             let expr = this.rust(expr, Use::Moved);
-            quote_spanned!(generated(span)=> move || {
-                let value = #expr;
-                #constructor(__s::probe(&value).current(value))
-            })
+            quote_spanned!(generated(span)=> move || #constructor(__s::Read(#expr).value()))
         });
         Ok(call("declare", declare, span))
     }

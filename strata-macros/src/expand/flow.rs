@@ -11,7 +11,14 @@ use crate::{
 };
 
 /// Expands one body of an `if` or a `match`, given its number and what its pattern binds.
-type Body = fn(&mut Expander, u32, Vec<Ident>, Vec<Node>) -> TokenStream;
+type Body = fn(&mut Expander, u32, Bound, Vec<Node>) -> TokenStream;
+
+/// The variables of an arm's pattern.
+struct Bound {
+    names: Vec<Ident>,
+    /// Whether a `&str` among them is part of a string that ends with the match.
+    borrows_text: bool,
+}
 
 impl Expander {
     pub(super) fn braces(&mut self, node: Node) -> TokenStream {
@@ -72,10 +79,11 @@ impl Expander {
             }
             Node::Match(choice) => {
                 let Match { value, arms } = *choice;
+                let borrows_text = shape::borrows_text(&value);
                 let binds = arms.iter().any(|arm| !bound_by(&arm.pattern).is_empty());
                 let value = self.rust(value, if binds { Use::Moved } else { Use::Borrowed });
                 let arms: Vec<_> =
-                    (0..).zip(arms).map(|(index, arm)| self.arm(index, arm, body)).collect();
+                    (0..).zip(arms).map(|(index, arm)| self.arm(index, arm, borrows_text, body)).collect();
                 own!(match #value { #(#arms)* })
             }
             _ => unreachable!("only `if` and `match` choose"),
@@ -84,33 +92,37 @@ impl Expander {
 
     fn branch(&mut self, index: u32, branch: Branch, body: Body) -> TokenStream {
         let names = names_in(branch.condition.as_ref());
+ let borrows_text = branch.condition.as_ref().is_some_and(shape::borrows_text);
         let start = self.captures.enter();
         let condition = branch.condition.map(|condition| self.rust(condition, Use::Moved));
-        let (condition, body) = (condition.iter(), body(self, index, names, branch.body));
+        let (condition, body) = (condition.iter(), body(self, index, Bound { names, borrows_text }, branch.body));
         self.captures.leave(start);
         own!(#(if #condition)* { #body })
     }
 
-    fn arm(&mut self, index: u32, arm: Arm, body: Body) -> TokenStream {
+    fn arm(&mut self, index: u32, arm: Arm, borrows_text: bool, body: Body) -> TokenStream {
         let Arm { pattern, guard, body: nodes } = arm;
         let start = self.captures.enter();
         self.captures.bind(bound_by(&pattern), Binding::Local);
         let names = [bound_by(&pattern), names_in(guard.as_ref())].concat();
         let guard = guard.map(|guard| self.rust(guard, Use::Moved));
-        let (guard, body) = (guard.iter(), body(self, index, names, nodes));
+        let (guard, body) = (guard.iter(), body(self, index, Bound { names, borrows_text }, nodes));
         self.captures.leave(start);
         own!(#pattern #(if #guard)* => { #body })
     }
 
     /// An arm that stays mounted, with a `Live` for each binding that it uses.
-    fn mounted_arm(&mut self, index: u32, names: Vec<Ident>, body: Vec<Node>) -> TokenStream {
+    fn mounted_arm(&mut self, index: u32, bound: Bound, body: Vec<Node>) -> TokenStream {
         let start = self.captures.enter();
-        self.captures.bind(names, Binding::Shared);
+        self.captures.bind(bound.names, Binding::Shared);
         let view = self.view(own!(space), body);
         let used = self.captures.leave(start);
         let (values, pattern) =
             used.iter().fold((own!(()), own!(())), |(values, pattern), name| {
-                let owned = quote_spanned!(generated(name.span())=> __s::probe(&#name).own(#name));
+                let owned = match bound.borrows_text {
+                true => quote_spanned!(generated(name.span())=> #name.__owned()),
+                false => quote_spanned!(generated(name.span())=> __s::probe(&#name).own(#name)),
+            };
                 let values = own!({
                     let value = #owned;
                     let same = __s::probe(&value).same();
@@ -174,7 +186,7 @@ impl Expander {
         }
         let span = generated(shape::start_of(&key));
         let key = shape::operand(&self.rust(key, Use::Borrowed));
-        quote_spanned!(span=> #key.__key())
+        quote_spanned!(span=> #key.__owned())
     }
 }
 

@@ -145,6 +145,21 @@ pub fn borrows_items(items: &Expr) -> bool {
     }
 }
 
+/// Whether the value that is matched holds slices of a string.
+pub fn borrows_text(value: &Expr) -> bool {
+    match value {
+        Expr::Let(test) => borrows_text(&test.expr),
+        Expr::Binary(both) => borrows_text(&both.left) || borrows_text(&both.right),
+        Expr::Tuple(tuple) => tuple.elems.iter().any(borrows_text),
+        Expr::MethodCall(call) => {
+            let name = call.method.to_string();
+            ["as_str", "as_deref", "trim", "strip_", "split", "rsplit", "lines"].iter().any(|start| name.starts_with(start))
+                || borrows_text(&call.receiver)
+        }
+        _ => false,
+    }
+}
+
 /// The patterns of the `let`s in a condition.
 pub fn patterns_in(condition: &Expr) -> Vec<&syn::Pat> {
     match condition {

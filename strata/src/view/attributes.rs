@@ -247,6 +247,13 @@ impl<D> Handles<Event<D>, ()> for Callback {
 }
 
 #[diagnostic::do_not_recommend]
+impl<E, M, H: Handles<E, M> + Clone + 'static> Handles<E, (M,)> for Live<H> {
+    fn boxed(self) -> Box<dyn FnMut(E)> {
+        Box::new(move |event| self.peek().boxed()(event))
+    }
+}
+
+#[diagnostic::do_not_recommend]
 impl<E, M, H: Handles<E, M>> Handles<E, (M,)> for Option<H> {
     fn boxed(self) -> Box<dyn FnMut(E)> {
         self.map_or_else(|| Box::new(|_| {}) as _, H::boxed)

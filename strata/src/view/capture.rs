@@ -57,19 +57,26 @@ impl<T: ToOwned + ?Sized> Probe<&T> {
     }
 }
 
+/// Reads a signal, and leaves any other value as it is.
+pub struct Read<T>(pub T);
+
 macro_rules! handles {
     ($($handle:ident),*) => {$(
         impl<T: 'static> Probe<$handle<T>> {
             pub fn source(self) -> IsHandle {
                 IsHandle
             }
+        }
 
-            #[track_caller]
-            pub fn current(self, handle: $handle<T>) -> T
-            where
-                T: Clone,
-            {
-                handle.get()
+        impl<T: Clone + 'static> Read<$handle<T>> {
+            pub fn value(self) -> T {
+                self.0.get()
+            }
+        }
+
+        impl<T: Clone + 'static> Read<&$handle<T>> {
+            pub fn value(self) -> T {
+                self.0.get()
             }
         }
     )*};
@@ -94,13 +101,20 @@ pub trait Otherwise<T>: Sized {
     fn source(self) -> IsValue {
         IsValue
     }
-
-    fn current(self, value: T) -> T {
-        value
-    }
 }
 
 impl<T> Otherwise<T> for Probe<T> {}
+
+/// What [`Read`] does for every other type.
+pub trait Unread<T> {
+    fn value(self) -> T;
+}
+
+impl<T> Unread<T> for Read<T> {
+    fn value(self) -> T {
+        self.0
+    }
+}
 
 pub struct Held<T: ToOwned + ?Sized>(Rc<T::Owned>);
 
@@ -145,13 +159,13 @@ macro_rules! formats {
 formats!(Display Debug Binary Octal LowerHex UpperHex LowerExp UpperExp);
 
 /// A place, a reference or a value, as an owned value. It is called as a method, for auto-ref.
-pub trait IntoKey: ToOwned {
-    fn __key(&self) -> Self::Owned {
+pub trait Owned: ToOwned {
+    fn __owned(&self) -> Self::Owned {
         self.to_owned()
     }
 }
 
-impl<T: ToOwned + ?Sized> IntoKey for T {}
+impl<T: ToOwned + ?Sized> Owned for T {}
 
 /// One binding of the pattern that takes a keyed row's item apart.
 #[track_caller]

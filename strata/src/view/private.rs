@@ -9,7 +9,7 @@ pub use super::{
     attributes::{AttributeText, Current, any_listener, listener},
     branch::Same,
     call::{Given, Props},
-    capture::{Capture, IntoKey, Otherwise, Probe, probe, project},
+    capture::{Capture, Otherwise, Owned, Probe, Read, Unread, probe, project},
     convert::{Convert, Just, Maybe},
     forward::{Forwarded, Forwards, ForwardsTo},
     props::{Exact, Handler, Plain, Reactive, Setter},

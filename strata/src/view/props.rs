@@ -77,7 +77,8 @@ pub struct Setter<K, T, B, Compare = ()> {
     builder: B,
     store: fn(&mut B, T),
     same: Compare,
-    kind: PhantomData<K>,
+    /// Invariant, or a closure given for a generic prop would not see that prop's bounds.
+    kind: PhantomData<*mut (K, T)>,
 }
 
 impl<K, T, B, Compare> Setter<K, T, B, Compare> {
