@@ -11,6 +11,7 @@ use super::{Document, Handler};
 use crate::{
     controls,
     event::{Event, EventType},
+    media::Media,
     reactive::{Owner, untrack},
     restyle::Restyle,
 };
@@ -31,6 +32,7 @@ struct Shared {
 /// The passes that keep state of their own, and work on the whole document.
 pub(crate) struct Passes {
     pub restyle: Restyle,
+    pub media: Media,
 }
 
 impl PartialEq for Host {
@@ -41,7 +43,7 @@ impl PartialEq for Host {
 
 impl Host {
     pub(crate) fn new(tree: Tree) -> Self {
-        let passes = RefCell::new(Passes { restyle: Restyle::new() });
+        let passes = RefCell::new(Passes { restyle: Restyle::new(), media: Media::default() });
         Self(Rc::new(Shared {
             document: RefCell::new(Document::new(tree)),
             passes,
@@ -86,12 +88,14 @@ impl Host {
 
     /// Gives every element its style, after what its attributes call for. It runs no user code.
     pub(crate) fn update_styles(&self) {
-        let (document, Passes { restyle }) = (&mut *self.edit(), &mut *self.passes());
+        let (document, Passes { restyle, media }) = (&mut *self.edit(), &mut *self.passes());
         let now = document.clock.now();
         self.owner().run(|| {
             loop {
                 controls::sync(document);
+                media.load_images(document);
                 restyle.run(document, now);
+                media.draw_svgs(document, restyle.restyled());
                 document.clear_changes();
                 controls::restyled(document, restyle.restyled());
                 if document.changes().is_empty() {

@@ -162,6 +162,9 @@ impl App {
         timed(&mut self.stats.current.times.paint, || {
             highlight::paint(document, &self.host.passes().restyle);
             document.compositor.build_display_list(&mut document.tree);
+            if self.host.passes().media.fetch_backgrounds(document) {
+                document.compositor.build_display_list(&mut document.tree);
+            }
             self.swapchain.damage_tracker.merge(&document.compositor.take_damage());
         });
     }
