@@ -15,15 +15,16 @@
 //! assert_eq!(tree.fragments(tree.root())[0].node, text);
 //! ```
 
-#![allow(unused, reason = "the algorithms are not in yet")]
-
-mod api_stub;
+mod boxes;
+mod compute;
 mod id;
+mod inline;
 mod output;
 mod pool;
 pub mod text;
 mod tree;
 mod units;
+mod update;
 
 pub use id::{NodeId, NodeMap};
 pub use output::{

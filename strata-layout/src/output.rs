@@ -7,7 +7,7 @@ use strata_style::{
     geom::{EdgeInsets, Rect},
 };
 
-use crate::{NodeId, text::ShapedText};
+use crate::{NodeId, inline::TextSource, text::ShapedText};
 
 /// How a box takes part in its parent's layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,7 @@ pub struct Fragment {
     pub rect: Rect,
     /// What is there.
     pub kind: FragmentKind,
+    pub(crate) source: TextSource,
 }
 
 /// What a [`Fragment`] shows.
@@ -77,6 +78,9 @@ pub enum FragmentKind {
         /// The border widths; zero at an edge that is not in this piece.
         border: EdgeInsets<f32>,
     },
+    /// The area of a block inside an inline element. It is part of the element's bounds, but the
+    /// element paints nothing there.
+    AroundBlock,
     /// Glyphs that start at the fragment's left edge.
     Text {
         /// The glyphs.

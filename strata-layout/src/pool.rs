@@ -54,3 +54,20 @@ pub(crate) fn recycle<T>(buffer: &mut Vec<T>) {
     }
     buffer.clear();
 }
+
+/// Spare buffers for an algorithm that may be entered again while it runs.
+#[derive(Default)]
+pub(crate) struct Spares<T>(Vec<T>);
+
+impl<T: Default> Spares<T> {
+    /// A default value, or one that was given back.
+    #[inline]
+    pub fn take(&mut self) -> T {
+        self.0.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn give(&mut self, value: T) {
+        self.0.push(value);
+    }
+}

@@ -16,8 +16,8 @@ mod shaped;
 mod words;
 
 pub use face::{FontFace, FontMetrics};
-pub use fonts::{FontError, Fonts};
+pub use fonts::{FontBytes, FontError, Fonts};
 pub use shaped::{Glyph, ShapedText};
 
-pub(crate) use library::FontRequest;
+pub(crate) use library::{FontRequest, is_invisible};
 pub(crate) use words::{FontId, RunGlyph, Shaper};

@@ -22,10 +22,9 @@ pub use attributes::{ControlSize, Replaced};
 pub use navigate::Children;
 
 pub(crate) use attributes::Attributes;
-pub(crate) use styles::Styles;
+pub(crate) use styles::{Entry, Styles};
 
-use crate::api_stub::*;
-use crate::{Change, Changed, NodeId, pool::Pool, text::Fonts};
+use crate::{NodeId, boxes::LayoutBox, compute::Scratch, pool::Pool, text::Fonts, update::Queues};
 
 /// The slot that stands for no node and no box.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -83,8 +82,10 @@ pub struct Tree {
     pub(crate) fonts: Fonts,
     pub(crate) viewport: Size,
     pub(crate) scale: f32,
-    pub(crate) changed: Vec<NodeId>,
-    pub(crate) removed: Vec<NodeId>,
+    /// The version of the fonts that the boxes were laid out with.
+    pub(crate) font_version: u32,
+    pub(crate) queues: Queues,
+    pub(crate) scratch: Scratch,
     pub(crate) nodes_laid_out: u64,
 }
 
@@ -111,8 +112,9 @@ impl Tree {
             fonts,
             viewport: Size::ZERO,
             scale: 1.0,
-            changed: Vec::new(),
-            removed: Vec::new(),
+            font_version: 0,
+            queues: Queues::default(),
+            scratch: Scratch::default(),
             nodes_laid_out: 0,
         };
         tree.create_element(Tag::Page);
@@ -309,10 +311,13 @@ impl Tree {
             self.drop_box(slot);
         }
         if node.is_replaced {
-            self.removed.push(self.id(slot));
+            self.queues.removed.push(self.id(slot));
         }
         if node.has_attributes {
             self.attributes.remove(&slot);
+        }
+        if !self.scroll_offsets.is_empty() {
+            self.scroll_offsets.remove(&slot);
         }
         self.styles.release(node.style);
         self.len -= 1;
@@ -363,16 +368,6 @@ impl Tree {
         self.scale
     }
 
-    /// Takes the next entry from the queue of changes. A box has at most one entry at a time, and
-    /// a box that is new since the queue was last empty is announced by its parent's
-    /// [`Changed::CHILDREN`].
-    pub fn pop_change(&mut self) -> Option<Change> {
-        if let Some(node) = self.removed.pop() {
-            return Some(Change { node, what: Changed::REMOVED, style: Default::default() });
-        }
-        todo!()
-    }
-
     #[inline]
     #[track_caller]
     pub(crate) fn slot(&self, node: NodeId) -> u32 {
@@ -398,6 +393,22 @@ impl Tree {
     #[inline]
     pub(crate) fn node_mut(&mut self, slot: u32) -> &mut Node {
         &mut self.nodes[slot as usize]
+    }
+
+    /// The style of any node, with what layout derives from it.
+    #[inline]
+    pub(crate) fn entry(&self, slot: u32) -> &Entry {
+        &self.styles[self.style_slot(slot)]
+    }
+
+    #[inline]
+    pub(crate) fn computed(&self, slot: u32) -> &ComputedStyle {
+        &self.entry(slot).computed
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, slot: u32, tag: Tag) -> bool {
+        self.node(slot).kind == Kind::Element(tag)
     }
 
     #[inline]

@@ -14,6 +14,9 @@ use unicode_bidi::ParagraphBidiInfo;
 use super::{FontRequest, ShapedText, Shaper};
 use crate::units::sane_font_size;
 
+/// The contents of a font file.
+pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
 /// The bytes given for a font hold no usable face.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the font for `{family}` is not a valid TrueType or OpenType file")]
@@ -47,6 +50,8 @@ impl Fonts {
     }
 
     /// Adds the faces in a font file to the family that `font-family` calls `family`.
+    ///
+    /// `sans-serif` and `monospace` take the place of the bundled families.
     pub fn add(&self, family: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Result<(), FontError> {
         let mut shaper = self.shaper();
         shaper.library.add(family, Arc::new(bytes.into()))?;
@@ -56,11 +61,12 @@ impl Fonts {
 
     /// Makes a font file the default, sans-serif family. Further calls add weights and styles to it.
     pub fn set_default(&self, bytes: impl Into<Cow<'static, [u8]>>) -> Result<(), FontError> {
-        let mut shaper = self.shaper();
-        let name = shaper.library.add("sans-serif", Arc::new(bytes.into()))?;
-        shaper.library.set_sans(name);
-        shaper.forget_fonts();
-        Ok(())
+        self.add("sans-serif", bytes)
+    }
+
+    /// The bundled files and the app's own, each with its family as CSS names it.
+    pub fn files(&self) -> Vec<(String, FontBytes)> {
+        self.shaper().library.files.clone()
     }
 
     /// Shapes one line in the default family. Also returns how far the baseline is below the

@@ -12,7 +12,7 @@ use strata_style::types::FontFamily;
 use unicode_bidi::Level;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{FontError, FontFace, RunGlyph};
+use super::{FontBytes, FontError, FontFace, RunGlyph};
 
 const SANS: [&[u8]; 2] = [
     include_bytes!("../../fonts/Inter-roman.var.ttf"),
@@ -24,6 +24,9 @@ const MONO: [&[u8]; 4] = [
     include_bytes!("../../fonts/JetBrainsMono-Italic.ttf"),
     include_bytes!("../../fonts/JetBrainsMono-BoldItalic.ttf"),
 ];
+
+const BUNDLED_SANS: &str = "strata sans";
+const BUNDLED_MONO: &str = "strata mono";
 
 const SYSTEM_SERIF: [&str; 4] =
     ["Times New Roman", "Liberation Serif", "Noto Serif", "DejaVu Serif"];
@@ -54,8 +57,7 @@ pub(super) struct Library {
     /// The names that the app's families have in the database, where no installed font can take
     /// their place. The keys are in lower case.
     private_names: FxHashMap<String, Rc<str>>,
-    sans: Rc<str>,
-    mono: Rc<str>,
+    pub files: Vec<(String, FontBytes)>,
     pub faces: Vec<FontFace>,
     face_indices: FxHashMap<(fontdb::ID, Weight, bool, bool), u16>,
 }
@@ -66,38 +68,35 @@ impl Library {
             system: FontSystem::new_with_locale_and_db("en-US".into(), Database::new()),
             has_system_fonts: false,
             private_names: FxHashMap::default(),
-            sans: "strata sans".into(),
-            mono: "strata mono".into(),
+            files: Vec::new(),
             faces: Vec::new(),
             face_indices: FxHashMap::default(),
         };
-        for (name, files) in [(library.sans.clone(), &SANS[..]), (library.mono.clone(), &MONO[..])]
+        for (family, name, files) in
+            [("sans-serif", BUNDLED_SANS, &SANS[..]), ("monospace", BUNDLED_MONO, &MONO)]
         {
             for &file in files {
-                library.register(Arc::new(file), &name).expect("the bundled fonts are valid");
+                library.register(Arc::new(file), name).expect("the bundled fonts are valid");
+                library.files.push((family.to_owned(), Arc::new(file)));
             }
         }
         library
     }
 
     /// Adds a file's faces to the family that CSS calls `family`.
-    pub fn add(
-        &mut self,
-        family: &str,
-        data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    ) -> Result<Rc<str>, FontError> {
+    pub fn add(&mut self, family: &str, data: FontBytes) -> Result<(), FontError> {
         let key = family.to_lowercase();
         let name: Rc<str> = format!("strata app {key}").into();
-        self.register(data, &name).ok_or_else(|| FontError { family: family.to_owned() })?;
-        self.private_names.insert(key, name.clone());
-        Ok(name)
+        self.register(data.clone(), &name)
+            .ok_or_else(|| FontError { family: family.to_owned() })?;
+        if self.private_names.insert(key, name).is_none() {
+            self.files.retain(|(bundled, _)| !bundled.eq_ignore_ascii_case(family));
+        }
+        self.files.push((family.to_owned(), data));
+        Ok(())
     }
 
-    pub fn set_sans(&mut self, name: Rc<str>) {
-        self.sans = name;
-    }
-
-    fn register(&mut self, data: Arc<dyn AsRef<[u8]> + Send + Sync>, name: &str) -> Option<()> {
+    fn register(&mut self, data: FontBytes, name: &str) -> Option<()> {
         let mut file = Database::new();
         file.load_font_source(Source::Binary(data));
         let mut added = None;
@@ -124,15 +123,18 @@ impl Library {
     /// The first family of the request that exists, or else the default one.
     pub fn primary(&mut self, request: &FontRequest) -> Match {
         let listed = request.families.iter().find_map(|family| self.find(family, request));
-        let bundled = |library: &mut Self| library.nearest("strata sans", request);
+        let bundled = |library: &mut Self| library.nearest(BUNDLED_SANS, request);
         (listed.or_else(|| self.find(&FontFamily::SansSerif, request)).or_else(|| bundled(self)))
             .expect("the bundled fonts are valid")
     }
 
     fn find(&mut self, family: &FontFamily, request: &FontRequest) -> Option<Match> {
+        let own = |generic, bundled: &str| {
+            self.private_names.get(generic).cloned().unwrap_or_else(|| bundled.into())
+        };
         let name = match family {
-            FontFamily::SansSerif => self.sans.clone(),
-            FontFamily::Monospace => self.mono.clone(),
+            FontFamily::SansSerif => own("sans-serif", BUNDLED_SANS),
+            FontFamily::Monospace => own("monospace", BUNDLED_MONO),
             FontFamily::Serif => return self.installed(&SYSTEM_SERIF, request),
             FontFamily::Named(name) => match self.private_names.get(&name.to_lowercase()) {
                 Some(private) => private.clone(),
@@ -280,7 +282,7 @@ fn slant(request: &FontRequest) -> fontdb::Style {
 }
 
 /// Joiners, direction marks and selectors, which the shaper hides whether a font has them or not.
-fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

@@ -1,0 +1,326 @@
+//! Scrollable overflow (CSS Overflow 3 §2.2) and scroll offsets.
+//!
+//! Overflow is worked out when it is first asked for, and from then on kept up to date.
+
+use strata_style::{
+    Dirty,
+    geom::{Point, Rect},
+    types::{FlexDirection, FlexWrap, Overflow},
+};
+
+use crate::{
+    Changed, NodeId, Role, Tree,
+    boxes::{Flags, Inside},
+    tree::NONE,
+    units::sane,
+};
+
+/// The union of two rectangles, even if one has no area.
+fn hull(a: Rect, b: Rect) -> Rect {
+    Rect::from_edges(
+        a.x.min(b.x),
+        a.y.min(b.y),
+        a.right().max(b.right()),
+        a.bottom().max(b.bottom()),
+    )
+}
+
+impl Tree {
+    /// How far a box is scrolled. Right-to-left and reversed boxes have negative offsets.
+    #[inline]
+    pub fn scroll(&self, node: NodeId) -> Point {
+        self.scroll_offsets.get(&self.slot(node)).copied().unwrap_or_default()
+    }
+
+    /// Scrolls a box as near to `offset` as it goes, and returns whether it moved.
+    pub fn set_scroll(&mut self, node: NodeId, offset: Point) -> bool {
+        self.reveal(node);
+        let moved =
+            self.scroll_within_range(self.slot(node), Point::new(sane(offset.x), sane(offset.y)));
+        self.finish();
+        moved
+    }
+
+    /// The least and the greatest scroll offset, as a rectangle's corners.
+    ///
+    /// Horizontally it may leave out the insides of deferred boxes, until a scroll runs into its end.
+    pub fn scroll_range(&mut self, node: NodeId) -> Rect {
+        self.reveal(node);
+        let range = self.exact_range(self.slot(node), false, true);
+        self.finish();
+        range
+    }
+
+    fn is_scroller(&self, slot: u32) -> bool {
+        self.node(slot).has_box() && (slot == Self::ROOT || self.entry(slot).is_scroll_container)
+    }
+
+    fn scroll_within_range(&mut self, slot: u32, wanted: Point) -> bool {
+        let mut offset = Point::ZERO;
+        if wanted != Point::ZERO {
+            let known = self.exact_range(slot, false, false);
+            let outside = |at, from, to| at < from || at > to;
+            let (x, y) = (
+                outside(wanted.x, known.x, known.right()),
+                outside(wanted.y, known.y, known.bottom()),
+            );
+            let range = self.exact_range(slot, x, y);
+            offset = Point::new(
+                wanted.x.clamp(range.x, range.right()),
+                wanted.y.clamp(range.y, range.bottom()),
+            );
+        }
+        let old = match offset == Point::ZERO {
+            true => self.scroll_offsets.remove(&slot),
+            false => self.scroll_offsets.insert(slot, offset),
+        };
+        let moved = old.unwrap_or_default() != offset;
+        if moved {
+            self.report(slot, Changed::SCROLL, Dirty::NONE);
+        }
+        moved
+    }
+
+    /// The scroll range, after resolving every box that could extend it on the chosen axes.
+    fn exact_range(&mut self, slot: u32, x: bool, y: bool) -> Rect {
+        if !self.is_scroller(slot) || !self.flags(slot).contains(Flags::RESOLVED) {
+            return Rect::ZERO;
+        }
+        let (from_right, from_bottom) = self.scroll_origin(slot);
+        loop {
+            self.ensure_overflow(slot);
+            let own = self.boxed(slot);
+            let (port, area) = (self.scrollport(slot), own.overflow);
+            let far = 1e9;
+            let safe = Rect::from_edges(
+                if x && from_right { area.x } else { -far },
+                if y && from_bottom { area.y } else { -far },
+                0.0,
+                0.0,
+            );
+            let end = Point::new(
+                if x && !from_right { area.right() } else { far },
+                if y && !from_bottom { area.bottom() } else { far },
+            );
+            if !self.resolve_outside(slot, safe.origin(), end) {
+                let (left, right) = if from_right {
+                    (area.x - port.x, 0.0)
+                } else {
+                    (0.0, area.right() - port.right())
+                };
+                let (top, bottom) = if from_bottom {
+                    (area.y - port.y, 0.0)
+                } else {
+                    (0.0, area.bottom() - port.bottom())
+                };
+                // Chromium's ranges are whole device pixels.
+                let [left, top, right, bottom] =
+                    [left, top, right, bottom].map(|edge| (edge * self.scale).round() / self.scale);
+                return Rect::from_edges(
+                    left.min(0.0),
+                    top.min(0.0),
+                    right.max(0.0),
+                    bottom.max(0.0),
+                );
+            }
+            self.place_positioned();
+        }
+    }
+
+    fn scrollport(&self, slot: u32) -> Rect {
+        self.boxed(slot).geometry.padding_box()
+    }
+
+    /// Whether scrolling starts at the right, and whether it starts at the bottom.
+    fn scroll_origin(&self, slot: u32) -> (bool, bool) {
+        let style = self.computed(slot);
+        let wrap = style.flex_wrap() == FlexWrap::WrapReverse;
+        let (x, y) = match style.flex_direction() {
+            _ if self.boxed(slot).inside != Inside::Flex => (false, false),
+            FlexDirection::Row => (false, wrap),
+            FlexDirection::RowReverse => (true, wrap),
+            FlexDirection::Column => (wrap, false),
+            FlexDirection::ColumnReverse => (wrap, true),
+        };
+        (x != self.is_rtl(slot), y)
+    }
+
+    /// Resolves the boxes in `slot` whose bounds are not between two corners. Returns whether there were any.
+    fn resolve_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
+        let own = self.boxed(slot);
+        let bounds = own.unresolved;
+        let is_within = bounds.x >= start.x
+            && bounds.y >= start.y
+            && bounds.right() <= end.x
+            && bounds.bottom() <= end.y;
+        if is_within || bounds.is_empty() {
+            return false;
+        } else if own.flags.contains(Flags::DEFERRED) {
+            self.lay_out_deferred(slot);
+            return !self.flags(slot).contains(Flags::DEFERRED);
+        }
+        let mut any = false;
+        for index in 0..self.boxed(slot).children.len() {
+            let child = self.boxed(slot).children[index].slot;
+            if !self.entry(child).clips {
+                let origin = self.boxed(child).geometry.rect.origin();
+                any |= self.resolve_outside(child, start - origin, end - origin);
+            }
+        }
+        if any {
+            self.invalidate_overflow(slot);
+        }
+        any
+    }
+
+    /// Notes that a box's overflow may be different. `NONE` is passed over.
+    #[inline]
+    pub(crate) fn invalidate_overflow(&mut self, mut slot: u32) {
+        while slot != NONE && self.node(slot).has_box() {
+            let own = self.boxed_mut(slot);
+            let (flags, old) = (own.flags, own.overflow);
+            own.flags -= Flags::KNOWS_OVERFLOW;
+            if flags.contains(Flags::KNOWS_OVERFLOW) {
+                self.queues.overflow.push((self.id(slot), old));
+            }
+            // An out-of-flow box counts towards its containing block.
+            if !flags.contains(Flags::LEAKS_POSITIONED) {
+                return;
+            }
+            slot = self.node(slot).holder;
+        }
+    }
+
+    pub(crate) fn refresh_overflow(&mut self) {
+        let mut next = 0;
+        while let Some(&(node, old)) = self.queues.overflow.get(next) {
+            next += 1;
+            if !self.is_box(node) {
+                continue;
+            }
+            let unresolved = self.boxed(node.slot).unresolved;
+            self.ensure_overflow(node.slot);
+            let own = self.boxed(node.slot);
+            if own.overflow != old || own.unresolved != unresolved {
+                if !self.entry(node.slot).clips {
+                    self.invalidate_overflow(self.node(node.slot).holder);
+                }
+                if self.is_scroller(node.slot) {
+                    self.report(node.slot, Changed::SCROLL, Dirty::NONE);
+                }
+            }
+        }
+        self.queues.overflow.clear();
+    }
+
+    /// Keeps scrolled boxes within their ranges.
+    pub(crate) fn clamp_scroll_offsets(&mut self) {
+        let mut scrolled = self.scratch.ids.take();
+        scrolled.clear();
+        scrolled.extend(self.scroll_offsets.keys().map(|&slot| self.id(slot)));
+        for &node in &scrolled {
+            self.reveal_ancestors(node);
+            if self.is_box(node) {
+                self.scroll_within_range(node.slot, self.scroll(node));
+            }
+        }
+        self.scratch.ids.give(scrolled);
+    }
+
+    fn ensure_overflow(&mut self, slot: u32) {
+        let own = self.boxed(slot);
+        if own.flags.contains(Flags::KNOWS_OVERFLOW) {
+            return;
+        }
+        let (geometry, flags) = (own.geometry, own.flags);
+        let is_scroller = self.is_scroller(slot);
+        let mut overflow = match is_scroller {
+            true => geometry.padding_box(),
+            false => Rect::from_origin_size(Point::ZERO, geometry.rect.size()),
+        };
+        if flags.contains(Flags::DEFERRED) {
+            let own = self.boxed_mut(slot);
+            (own.overflow, own.flags) = (overflow, flags | Flags::KNOWS_OVERFLOW);
+            return;
+        }
+
+        // A scroller's padding, and the margins of its children, come after its content.
+        let mut in_flow = geometry.content_box();
+        for fragment in own.fragments().iter().filter(|fragment| !fragment.rect.is_empty()) {
+            overflow = hull(overflow, fragment.rect);
+        }
+        if let Some(lines) = own.paragraph.as_ref().filter(|_| flags.contains(Flags::HAS_LINES)) {
+            in_flow = in_flow.union(lines.bounds);
+        }
+        let mut unresolved = Rect::ZERO;
+        for index in 0..own.children.len() {
+            let child = self.boxed(slot).children[index].slot;
+            let own = self.boxed(child).geometry;
+            if own.role != Role::OutOfFlow {
+                overflow = overflow.union(self.overflow_in_parent(child, &mut unresolved));
+                in_flow = hull(in_flow, own.rect.inset(own.margin.map(|margin| -margin)));
+            }
+        }
+        if flags.contains(Flags::HOLDS_POSITIONED) {
+            self.add_positioned(slot, slot, Point::ZERO, &mut overflow, &mut unresolved);
+        }
+        if is_scroller {
+            overflow = hull(overflow, in_flow.inset(geometry.padding.map(|padding| -padding)));
+        }
+        let own = self.boxed_mut(slot);
+        (own.overflow, own.unresolved) = (overflow, unresolved);
+        own.flags |= Flags::KNOWS_OVERFLOW;
+    }
+
+    /// Adds the boxes in `slot`, which is at `offset`, whose containing block is `container`.
+    fn add_positioned(
+        &mut self,
+        container: u32,
+        slot: u32,
+        offset: Point,
+        overflow: &mut Rect,
+        unresolved: &mut Rect,
+    ) {
+        for index in 0..self.boxed(slot).children.len() {
+            let child = self.boxed(slot).children[index].slot;
+            if self.role(child) == Role::OutOfFlow
+                && self
+                    .containing_block(child)
+                    .is_some_and(|element| self.box_of(element) == container)
+            {
+                let mut inside = Rect::ZERO;
+                *overflow =
+                    overflow.union(self.overflow_in_parent(child, &mut inside).translate(offset));
+                *unresolved = unresolved.union(inside.translate(offset));
+            }
+            if self.flags(child).contains(Flags::LEAKS_POSITIONED) {
+                let offset = offset + self.boxed(child).geometry.rect.origin();
+                self.add_positioned(container, child, offset, overflow, unresolved);
+            }
+        }
+    }
+
+    /// A box's border box and what overflows it visibly, relative to its parent.
+    #[inline]
+    fn overflow_in_parent(&mut self, slot: u32, unresolved: &mut Rect) -> Rect {
+        let rect = self.boxed(slot).geometry.rect;
+        let mut area = Rect::from_origin_size(Point::ZERO, rect.size());
+        if !self.entry(slot).clips {
+            self.ensure_overflow(slot);
+            let (own, style) = (self.boxed(slot), self.computed(slot));
+            if style.overflow_x() == Overflow::Visible {
+                (area.x, area.width) = (own.overflow.x, own.overflow.width);
+            }
+            if style.overflow_y() == Overflow::Visible {
+                (area.y, area.height) = (own.overflow.y, own.overflow.height);
+            }
+            *unresolved = unresolved.union(own.unresolved.translate(rect.origin()));
+        }
+        if let Some(matrix) =
+            self.computed(slot).transform_matrix(rect.size()).filter(|matrix| matrix.is_finite())
+        {
+            area = area.transform(&matrix);
+        }
+        area.translate(rect.origin())
+    }
+}
