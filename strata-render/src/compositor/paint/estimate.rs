@@ -65,7 +65,9 @@ pub(in crate::compositor) fn estimate_contents(
                 lettered(style, shaped.ink_bounds().translate(origin).union(fragment.rect))
             }
             FragmentKind::InlineBox { .. } => decorated(style, fragment.rect),
-            FragmentKind::Bullet(_) | FragmentKind::Atomic => fragment.rect.into(),
+            FragmentKind::Bullet(_) | FragmentKind::Atomic | FragmentKind::AroundBlock => {
+                fragment.rect.into()
+            }
         }
     });
     bounds.union(fragments.collect())
