@@ -168,7 +168,7 @@ impl ComputedStyle {
             self.border_bottom_left_radius(),
         ]
         .map(|corner| corner.resolve(size));
-        let (x, y) = (corners.map(|corner| corner.x), corners.map(|corner| corner.y));
+        let (x, y) = (corners.map(|corner| corner.x.max(0.0)), corners.map(|corner| corner.y.max(0.0)));
         BorderRadius { x, y, shape: self.corner_shape() }.fit(size)
     }
 
@@ -246,7 +246,7 @@ impl ComputedStyle {
         }
         let individual = [
             self.translate().map(TransformFunction::Translate),
-            self.rotate().map(TransformFunction::Rotate),
+            self.rotate().map(|angle| TransformFunction::Rotate(angle.degrees())),
             self.scale().map(|scale| TransformFunction::Scale(scale.x, scale.y)),
         ];
         let functions = individual.iter().flatten().chain(self.transform());
@@ -294,7 +294,11 @@ impl ComputedStyle {
     }
 }
 
-/// Lists shorter than the list of pictures repeat (CSS Backgrounds 3, 2.1).
+/// A list that is shorter than the one it goes with repeats (CSS Backgrounds 3, 2.1).
+pub(crate) fn cycled<T: Copy>(list: &[T], index: usize) -> Option<T> {
+    index.checked_rem(list.len()).map(|index| list[index])
+}
+
 fn layer<'a>(
     image: &'a Image,
     index: usize,
@@ -302,9 +306,6 @@ fn layer<'a>(
     positions: &[LengthPair],
     repeats: &[ImageRepeat],
 ) -> ImageLayer<'a> {
-    fn cycled<T: Copy>(list: &[T], index: usize) -> Option<T> {
-        index.checked_rem(list.len()).map(|index| list[index])
-    }
     ImageLayer {
         image,
         size: cycled(sizes, index).unwrap_or(ImageSize::Explicit(None, None)),

@@ -23,12 +23,12 @@ properties! {
         /// See [`font_features`](Self::font_features).
         FontVariantNumeric font_variant_numeric: [FontFeature] = List::EMPTY => TEXT, read::numeric_variants;
         /// See [`font_features`](Self::font_features).
-        FontFeatureSettings font_feature_settings: [FontFeature] = List::EMPTY => TEXT;
+        FontFeatureSettings font_feature_settings: [FontFeature] = List::EMPTY => TEXT, read::feature_settings;
         LineHeight line_height: LineHeight = LineHeight::Number(1.5) => TEXT;
         LetterSpacing letter_spacing: f32 = 0.0 => TEXT, read::spacing;
         WordSpacing word_spacing: f32 = 0.0 => TEXT, read::spacing;
         TextTransform text_transform: TextTransform = TextTransform::None => TEXT;
-        TextAlign text_align: TextAlign = TextAlign::Start => LAYOUT;
+        TextAlign text_align: TextAlign = TextAlign::Start => LAYOUT, read::text_align;
         TextIndent text_indent: LengthPercentage = ZERO => LAYOUT;
         WhiteSpaceCollapse white_space_collapse: WhiteSpaceCollapse = WhiteSpaceCollapse::Collapse => BOX_TREE | TEXT;
         TextWrapMode text_wrap_mode: TextWrapMode = TextWrapMode::Wrap => TEXT;
@@ -181,8 +181,7 @@ properties! {
         Opacity opacity: f32 = 1.0 => COMPOSITE, read::opacity;
         /// See [`transform_matrix`](Self::transform_matrix).
         Translate translate: (Option<LengthPair>) = None => COMPOSITE, read::translate;
-        /// In degrees.
-        Rotate rotate: (Option<f32>) = None => COMPOSITE, read::rotate;
+        Rotate rotate: (Option<Angle>) = None => COMPOSITE, read::rotate;
         Scale scale: (Option<Point>) = None => COMPOSITE, read::scale;
         Transform transform: [TransformFunction] = List::EMPTY => COMPOSITE, read::sequence;
         TransformOrigin transform_origin: LengthPair = LengthPair::CENTER => COMPOSITE;
@@ -241,5 +240,20 @@ properties! {
         ScrollPaddingRight scroll_padding_right: f32 = 0.0 => NONE, read::size;
         ScrollPaddingBottom scroll_padding_bottom: f32 = 0.0 => NONE, read::size;
         ScrollPaddingLeft scroll_padding_left: f32 = 0.0 => NONE, read::size;
+    }
+    reset motion: MotionGroup {
+        /// Empty for `all`.
+        TransitionProperty transition_property: [PropertySet] = List::EMPTY => NONE, read::comma_separated;
+        TransitionDuration transition_duration: [Seconds] = List::EMPTY => NONE;
+        TransitionTimingFunction transition_timing_function: [Easing] = List::EMPTY => NONE;
+        TransitionDelay transition_delay: [Seconds] = List::EMPTY => NONE;
+        AnimationDuration animation_duration: [Seconds] = List::EMPTY => NONE;
+        AnimationTimingFunction animation_timing_function: [Easing] = List::EMPTY => NONE;
+        AnimationDelay animation_delay: [Seconds] = List::EMPTY => NONE;
+        AnimationIterationCount animation_iteration_count: [Iterations] = List::EMPTY => NONE;
+        AnimationDirection animation_direction: [AnimationDirection] = List::EMPTY => NONE;
+        AnimationFillMode animation_fill_mode: [AnimationFillMode] = List::EMPTY => NONE, read::comma_separated;
+        AnimationPlayState animation_play_state: [AnimationPlayState] = List::EMPTY => NONE;
+        AnimationName animation_name: [&'static str] = List::EMPTY => NONE;
     }
 }

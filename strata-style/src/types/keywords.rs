@@ -1,12 +1,11 @@
 //! The properties whose values are keywords. The first keyword of each is its default.
 
-/// A type whose values CSS spells with keywords.
-pub(crate) trait Keyword: Copy + PartialEq + 'static {
-    /// Every value, with its spelling.
-    const ALL: &[(&str, Self)];
-}
+use crate::read::{Read, Reader};
 
 macro_rules! keywords {
+    // Of all keywords, only `visibility` has values in between.
+    (@interpolate Visibility) => {};
+    (@interpolate $name:ident) => { impl crate::motion::Interpolate for $name {} };
     ($($(#[$doc:meta])* $name:ident {
         $first:ident = $first_css:literal, $($variant:ident = $css:literal,)*
     })*) => {$(
@@ -19,9 +18,13 @@ macro_rules! keywords {
             $(#[doc = concat!("`", $css, "`.")] $variant,)*
         }
 
-        impl Keyword for $name {
-            const ALL: &[(&str, Self)] = &[($first_css, Self::$first), $(($css, Self::$variant)),*];
+        impl Read for $name {
+            fn read(reader: &mut Reader) -> Option<Self> {
+                reader.keyword(&[($first_css, Self::$first), $(($css, Self::$variant)),*])
+            }
         }
+
+        keywords!(@interpolate $name);
     )*};
 }
 
@@ -187,6 +190,17 @@ keywords! {
     ColorScheme { Normal = "normal", Light = "light", Dark = "dark", LightDark = "light dark", }
     /// A value of `container-type`.
     ContainerType { Normal = "normal", InlineSize = "inline-size", Size = "size", }
+    /// A value of `animation-direction`.
+    AnimationDirection {
+        Normal = "normal", Reverse = "reverse", Alternate = "alternate",
+        AlternateReverse = "alternate-reverse",
+    }
+    /// A value of `animation-fill-mode`.
+    AnimationFillMode {
+        None = "none", Forwards = "forwards", Backwards = "backwards", Both = "both",
+    }
+    /// A value of `animation-play-state`.
+    AnimationPlayState { Running = "running", Paused = "paused", }
     /// A value of `cursor`.
     Cursor {
         Auto = "auto", Default = "default", None = "none", ContextMenu = "context-menu",

@@ -54,6 +54,34 @@ impl LengthPercentage {
     pub const fn fixed(self) -> Option<f32> {
         if let Self::Px(px) = self { Some(px) } else { None }
     }
+
+    /// `self * weight + other * other_weight`. A limit is kept only where both lengths have it.
+    pub(crate) fn combine(self, weight: f32, other: Self, other_weight: f32) -> Self {
+        let sum = |a: f32, b: f32| a * weight + b * other_weight;
+        let parts = |length| match length {
+            Self::Px(px) => Calc::new(px, 0.0),
+            Self::Percent(fraction) => Calc::new(0.0, fraction),
+            Self::Calc(calc) => calc,
+        };
+        match (self, other) {
+            (Self::Px(a), Self::Px(b)) => Self::Px(sum(a, b)),
+            (Self::Percent(a), Self::Percent(b)) => Self::Percent(sum(a, b)),
+            _ => {
+                let (a, b) = (parts(self), parts(other));
+                let limit = |limit: f32, open| if limit.is_finite() { limit } else { open };
+                Self::Calc(Calc {
+                    px: sum(a.px, b.px),
+                    fraction: sum(a.fraction, b.fraction),
+                    min: limit(sum(a.min, b.min), f32::NEG_INFINITY),
+                    max: limit(sum(a.max, b.max), f32::INFINITY),
+                })
+            }
+        }
+    }
+
+    pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
+        self.combine(1.0 - t, other, t)
+    }
 }
 
 /// A margin, an inset or another length that may be `auto` (`None`).

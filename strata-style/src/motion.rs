@@ -1,0 +1,69 @@
+//! Transitions and keyframe animations of one element.
+//!
+//! Times are seconds on any clock that never runs backwards.
+
+mod animation;
+mod interpolate;
+mod transition;
+
+pub(crate) use self::{
+    animation::{Keyframes, Step},
+    interpolate::{Interpolate, Mix},
+};
+use self::{animation::Animation, transition::Transition};
+use crate::{ComputedStyle, SharedStyle, cascade::Resolved};
+
+/// Whether anything moves, and for how long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    /// Nothing does.
+    #[default]
+    Idle,
+    /// Only animations that never end do.
+    Endless,
+    /// Something does that will come to an end.
+    Finite,
+}
+
+/// What is running on one element.
+#[derive(Default)]
+pub struct Motion {
+    transitions: Vec<Transition>,
+    animations: Vec<Animation>,
+}
+
+impl Motion {
+    /// Whether a style with these properties can start anything.
+    #[inline]
+    pub fn is_possible(style: &ComputedStyle) -> bool {
+        !style.transition_duration().is_empty() || !style.animation_name().is_empty()
+    }
+
+    /// Takes note of a new style, `after`. Transitions start from `before`, if there is one.
+    pub fn retarget(&mut self, before: Option<&SharedStyle>, after: &SharedStyle, resolved: &Resolved, now: f64) {
+        match before {
+            Some(before) => transition::retarget(&mut self.transitions, before, after, now),
+            None => self.transitions.clear(),
+        }
+        animation::retarget(&mut self.animations, &resolved.keyframes, after, now);
+    }
+
+    /// Whether [`apply`](Self::apply) has anything to do.
+    pub fn has_effect(&self) -> bool {
+        !self.transitions.is_empty() || !self.animations.is_empty()
+    }
+
+    /// Turns `style`, a copy of `target`, into what it is at `now`.
+    pub fn apply(&mut self, style: &mut ComputedStyle, target: &ComputedStyle, now: f64) -> Activity {
+        self.transitions.retain(|transition| !transition.is_over(now));
+        let mut activity = if self.transitions.is_empty() { Activity::Idle } else { Activity::Finite };
+        for transition in &self.transitions {
+            transition.apply(style, now);
+        }
+        for animation in &self.animations {
+            activity = activity.max(animation.apply(style, target, now));
+        }
+        style.clamp_overshoot();
+        activity
+    }
+}
