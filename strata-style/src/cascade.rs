@@ -26,11 +26,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use self::variables::Variables;
 use self::{key::Key, scope::Reaching};
 pub use self::{recycle::Recycler, scope::Scope};
-pub use crate::{
-    compiled::Condition,
-    motion::{Activity, Motion},
-    selector::{Elements, Step},
-};
 use crate::{
     Classes, ComputedStyle, Declaration, SharedStyle, Tag,
     compiled::{Extra, Rule, Target},
@@ -38,6 +33,11 @@ use crate::{
     motion::Keyframes,
     read::Context,
     selector,
+};
+pub use crate::{
+    compiled::Condition,
+    motion::{Activity, Motion},
+    selector::{Elements, Step},
 };
 
 /// How many styles that nothing uses the cache may keep.
@@ -76,7 +76,25 @@ pub struct Subject<'a> {
     /// What it inherits.
     pub scope: &'a Rc<Scope>,
     /// Its parent's style.
-    pub parent: &'a ComputedStyle,
+    pub parent: &'a SharedStyle,
+}
+
+impl<'a> Subject<'a> {
+    /// An element with no classes.
+    #[inline]
+    pub fn new(tag: Tag, scope: &'a Rc<Scope>, parent: &'a SharedStyle) -> Self {
+        Self {
+            tag,
+            defaults: &[],
+            hints: &[],
+            classes: &[],
+            declarations: &[],
+            is_toggle: false,
+            origin: None,
+            scope,
+            parent,
+        }
+    }
 }
 
 /// A rule that applies to an element.
@@ -103,8 +121,8 @@ pub struct Resolved {
     classes: Box<[Classes]>,
     pseudo_rules: Box<[Matched]>,
     pub(crate) keyframes: Box<[Rc<Keyframes>]>,
-    /// The key holds this scope's address, which nothing else may get while the key is in use.
-    _inherited: Rc<Scope>,
+    /// The key holds their addresses, which nothing else may get while it is in use.
+    _keyed: (Rc<Scope>, Option<SharedStyle>),
 }
 
 impl Resolved {
@@ -138,10 +156,16 @@ pub struct Cascade {
 
 impl Cascade {
     /// The style of `element`.
-    pub fn resolve<T: Elements>(&mut self, tree: &mut T, element: T::Id, subject: &Subject) -> Rc<Resolved> {
+    pub fn resolve<T: Elements>(
+        &mut self,
+        tree: &mut T,
+        element: T::Id,
+        subject: &Subject,
+    ) -> Rc<Resolved> {
         let key = self.match_rules(tree, element, subject);
         if subject.declarations.iter().all(is_superficial) {
-            let resolved = self.look_up(tree, element, &Subject { declarations: &[], ..*subject }, key);
+            let resolved =
+                self.look_up(tree, element, &Subject { declarations: &[], ..*subject }, key);
             if subject.declarations.is_empty() || !resolved.has_important {
                 return resolved;
             }
@@ -154,7 +178,11 @@ impl Cascade {
     /// A value that changes on every frame, such as a bar's width, would only flood the cache. So
     /// where it affects no other property, it is set here on a recycled copy of the shared style.
     #[inline]
-    pub fn finish(&mut self, resolved: &Resolved, declarations: &[Declaration]) -> (SharedStyle, Needs) {
+    pub fn finish(
+        &mut self,
+        resolved: &Resolved,
+        declarations: &[Declaration],
+    ) -> (SharedStyle, Needs) {
         if declarations.is_empty() || resolved.has_declarations {
             return (resolved.style.clone(), resolved.needs);
         }
@@ -216,17 +244,29 @@ impl Cascade {
             self.global.iter().chain(subject.scope.reaching.iter()).copied().for_each(&mut add);
         }
         // The classes of a control's inner parts are Strata's, not the app's.
-        subject.classes.iter().for_each(|&classes| add(Reaching::own(classes, !subject.tag.is_pseudo())));
+        subject
+            .classes
+            .iter()
+            .for_each(|&classes| add(Reaching::own(classes, !subject.tag.is_pseudo())));
         if let Some(origin) = subject.origin {
             key = key.with_key(origin.key);
-            let for_subject = origin.pseudo_rules.iter().filter(|matched| matched.rule.pseudo == subject.tag as u8);
+            let for_subject = origin
+                .pseudo_rules
+                .iter()
+                .filter(|matched| matched.rule.pseudo == subject.tag as u8);
             matched.extend(for_subject);
         }
         key
     }
 
     #[inline]
-    fn look_up<T: Elements>(&mut self, tree: &mut T, element: T::Id, subject: &Subject, key: Key) -> Rc<Resolved> {
+    fn look_up<T: Elements>(
+        &mut self,
+        tree: &mut T,
+        element: T::Id,
+        subject: &Subject,
+        key: Key,
+    ) -> Rc<Resolved> {
         match self.cache.get(&key) {
             Some(resolved) if resolved.needs.is_empty() => resolved.clone(),
             _ => self.look_further(tree, element, subject, key),
@@ -235,18 +275,29 @@ impl Cascade {
 
     /// The entry under `key` tells what else the style needs; the right one is under a key that
     /// includes those things.
-    fn look_further<T: Elements>(&mut self, tree: &mut T, element: T::Id, subject: &Subject, key: Key) -> Rc<Resolved> {
-        let mut context = Context { viewport: self.viewport, container: self.viewport, ..Context::default() };
+    fn look_further<T: Elements>(
+        &mut self,
+        tree: &mut T,
+        element: T::Id,
+        subject: &Subject,
+        key: Key,
+    ) -> Rc<Resolved> {
+        let mut context =
+            Context { viewport: self.viewport, container: self.viewport, ..Context::default() };
         let known = self.cache.get(&key).map(|resolved| resolved.needs);
         let needs = known.unwrap_or_else(|| self.insert(key, subject, &context).needs);
         if needs.contains(Needs::CONTAINER) {
-            let mut size = |needs_height| tree.container(element, "", needs_height).unwrap_or(self.viewport);
+            let mut size =
+                |needs_height| tree.container(element, "", needs_height).unwrap_or(self.viewport);
             context.container = Size::new(size(false).width, size(true).height);
         }
-        if needs.contains(Needs::PARENT) {
-            return Rc::new(self.compute(key, subject, &context));
+        let mut key = key;
+        if needs.intersects(Needs::VIEWPORT | Needs::CONTAINER) {
+            key = key.with_size(context.viewport).with_size(context.container);
         }
-        let key = if needs.is_empty() { key } else { key.with_size(context.viewport).with_size(context.container) };
+        if needs.contains(Needs::PARENT) {
+            key = key.with(Rc::as_ptr(subject.parent).addr() as u64);
+        }
         self.cache.get(&key).cloned().unwrap_or_else(|| self.insert(key, subject, &context))
     }
 
@@ -285,7 +336,9 @@ impl Cascade {
         let reaching = Reaching::extras(classes, true);
         for Reaching { rules, .. } in reaching.chain([Reaching::own(classes, true)]) {
             for rule in rules {
-                selector::tested_classes(&rule.selectors, &mut |name| _ = self.tested_classes.insert(name));
+                selector::tested_classes(&rule.selectors, &mut |name| {
+                    _ = self.tested_classes.insert(name)
+                });
             }
         }
         for global in Reaching::extras(classes, true).filter(Reaching::is_global) {
@@ -297,18 +350,9 @@ impl Cascade {
 }
 
 /// The style of an inline box from those of its rules that always apply.
-pub(crate) fn without_document(classes: Classes, scope: &Rc<Scope>, parent: &ComputedStyle) -> SharedStyle {
-    let subject = Subject {
-        tag: Tag::Span,
-        defaults: &[],
-        hints: &[],
-        classes: &[classes],
-        declarations: &[],
-        is_toggle: false,
-        origin: None,
-        scope,
-        parent,
-    };
+pub(crate) fn without_document(classes: Classes, parent: &ComputedStyle) -> SharedStyle {
+    let (scope, parent) = (Rc::new(Scope::below(parent)), Rc::new(parent.clone()));
+    let subject = Subject::new(Tag::Span, &scope, &parent);
     let always = classes.0.rules.0.iter().filter(|rule| rule.selectors.is_empty());
     let matched: Vec<_> = always.map(|rule| Matched { rule, is_author: true, classes }).collect();
     compute::resolve(Key::new(&subject), &matched, &subject, &Context::default()).style

@@ -13,8 +13,13 @@ pub struct Classes(pub(crate) &'static Sheet);
 
 impl Classes {
     /// No classes.
-    pub const EMPTY: Self =
-        Self(&Sheet { id: 0, source: "", names: Slice(&[]), rules: Slice(&[]), extras: Slice(&[]) });
+    pub const EMPTY: Self = Self(&Sheet {
+        id: 0,
+        source: "",
+        names: Slice(&[]),
+        rules: Slice(&[]),
+        extras: Slice(&[]),
+    });
 
     #[doc(hidden)]
     pub const fn new(sheet: &'static Sheet) -> Self {

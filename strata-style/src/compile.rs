@@ -24,7 +24,7 @@ mod utilities;
 mod utility;
 mod variant;
 
-use std::{ops::Range, rc::Rc};
+use std::ops::Range;
 
 use self::sheet::SheetBuilder;
 pub use self::theme::Theme;
@@ -105,7 +105,8 @@ pub fn style_list(text: &str, theme: &Theme) -> Result<Classes, Vec<Error>> {
 pub fn declaration_constructor(name: &str) -> Result<String, Error> {
     let identifier = name.replace('-', "_");
     if name.starts_with("--") {
-        declaration::check_variable(name, &Theme::default()).map_err(|problem| problem.at(name, name))?;
+        declaration::check_variable(name, &Theme::default())
+            .map_err(|problem| problem.at(name, name))?;
         Ok(format!("(|value| {CRATE}::Declaration::variable({name:?}, value))"))
     } else if Declaration::NAMES.contains(&identifier.as_str()) {
         Ok(format!("{CRATE}::Declaration::{identifier}"))
@@ -130,7 +131,7 @@ pub fn declaration_constructor(name: &str) -> Result<String, Error> {
 /// If a class does not compile.
 pub fn computed(classes: &str, parent: &ComputedStyle) -> SharedStyle {
     match class_list(classes, &Theme::default()) {
-        Ok(classes) => cascade::without_document(classes, &Rc::new(cascade::Scope::below(parent)), parent),
+        Ok(classes) => cascade::without_document(classes, parent),
         Err(errors) => panic!("{}", errors[0]),
     }
 }

@@ -9,11 +9,11 @@
 use std::{fmt, ops::Deref};
 
 pub use self::{
-    Comparison::*, Condition::*, Extra::*, Operator::*, Relation::*, Selector::*, Target::*, Token::*,
-    Unit::*,
+    Comparison::*, Condition::*, Extra::*, Operator::*, Relation::*, Selector::*, Target::*,
+    Token::*, Unit::*,
 };
-pub use crate::{Classes, property::Property::*};
 use crate::property::Property;
+pub use crate::{Classes, property::Property::*};
 
 /// A slice that prints as the expression that makes it.
 #[derive(PartialEq)]

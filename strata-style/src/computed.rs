@@ -168,7 +168,8 @@ impl ComputedStyle {
             self.border_bottom_left_radius(),
         ]
         .map(|corner| corner.resolve(size));
-        let (x, y) = (corners.map(|corner| corner.x.max(0.0)), corners.map(|corner| corner.y.max(0.0)));
+        let (x, y) =
+            (corners.map(|corner| corner.x.max(0.0)), corners.map(|corner| corner.y.max(0.0)));
         BorderRadius { x, y, shape: self.corner_shape() }.fit(size)
     }
 

@@ -206,7 +206,8 @@ impl Declaration {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        let is_nan = |token: &Token| matches!(token, Token::Number(n) | Token::Measure(n, _) if n.is_nan());
+        let is_nan =
+            |token: &Token| matches!(token, Token::Number(n) | Token::Measure(n, _) if n.is_nan());
         !self.tokens().iter().any(is_nan)
     }
 }

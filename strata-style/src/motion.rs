@@ -6,11 +6,11 @@ mod animation;
 mod interpolate;
 mod transition;
 
+use self::{animation::Animation, transition::Transition};
 pub(crate) use self::{
     animation::{Keyframes, Step},
     interpolate::{Interpolate, Mix},
 };
-use self::{animation::Animation, transition::Transition};
 use crate::{ComputedStyle, SharedStyle, cascade::Resolved};
 
 /// Whether anything moves, and for how long.
@@ -40,12 +40,26 @@ impl Motion {
     }
 
     /// Takes note of a new style, `after`. Transitions start from `before`, if there is one.
-    pub fn retarget(&mut self, before: Option<&SharedStyle>, after: &SharedStyle, resolved: &Resolved, now: f64) {
+    ///
+    /// With `hold_endless`, animations that never end are not started. Returns whether it held any.
+    pub fn retarget(
+        &mut self,
+        before: Option<&SharedStyle>,
+        after: &SharedStyle,
+        resolved: &Resolved,
+        now: f64,
+        hold_endless: bool,
+    ) -> bool {
         match before {
             Some(before) => transition::retarget(&mut self.transitions, before, after, now),
             None => self.transitions.clear(),
         }
-        animation::retarget(&mut self.animations, &resolved.keyframes, after, now);
+        let is_held = |keyframes: &Keyframes| {
+            hold_endless && animation::iterations(after, keyframes).is_infinite()
+        };
+        let listed = resolved.keyframes.iter().filter(|keyframes| !is_held(keyframes));
+        animation::retarget(&mut self.animations, listed, after, now);
+        self.animations.len() < resolved.keyframes.len()
     }
 
     /// Whether [`apply`](Self::apply) has anything to do.
@@ -54,9 +68,15 @@ impl Motion {
     }
 
     /// Turns `style`, a copy of `target`, into what it is at `now`.
-    pub fn apply(&mut self, style: &mut ComputedStyle, target: &ComputedStyle, now: f64) -> Activity {
+    pub fn apply(
+        &mut self,
+        style: &mut ComputedStyle,
+        target: &ComputedStyle,
+        now: f64,
+    ) -> Activity {
         self.transitions.retain(|transition| !transition.is_over(now));
-        let mut activity = if self.transitions.is_empty() { Activity::Idle } else { Activity::Finite };
+        let mut activity =
+            if self.transitions.is_empty() { Activity::Idle } else { Activity::Finite };
         for transition in &self.transitions {
             transition.apply(style, now);
         }

@@ -35,13 +35,21 @@ macro_rules! accessor {
 }
 
 macro_rules! reader {
-    () => { Read::read };
-    ($read:path) => { $read };
+    () => {
+        Read::read
+    };
+    ($read:path) => {
+        $read
+    };
 }
 
 macro_rules! is_inherited {
-    (inherited) => { true };
-    (reset) => { false };
+    (inherited) => {
+        true
+    };
+    (reset) => {
+        false
+    };
 }
 
 /// Stores a value, unsharing its group only if the value is new.
@@ -70,6 +78,7 @@ macro_rules! properties {
 
         /// A longhand property. They are computed in this order.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[expect(clippy::enum_variant_names, reason = "CSS has a `transition-property`")]
         pub enum Property {
             $($(#[doc = concat!("`", stringify!($name), "`.")] $Name,)*)*
         }
@@ -189,8 +198,9 @@ impl PropertySet {
     pub(crate) fn iter(self) -> impl Iterator<Item = Property> {
         self.0.into_iter().enumerate().flat_map(|(word, bits)| {
             let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            rest.take_while(|&bits| bits != 0)
-                .filter_map(move |bits| Property::ALL.get(word * 64 + bits.trailing_zeros() as usize).copied())
+            rest.take_while(|&bits| bits != 0).filter_map(move |bits| {
+                Property::ALL.get(word * 64 + bits.trailing_zeros() as usize).copied()
+            })
         })
     }
 }

@@ -114,7 +114,8 @@ impl<'a> Reader<'a> {
     pub fn keyword<T: Copy>(&mut self, keywords: &[(&str, T)]) -> Option<T> {
         let Some(Token::Word(first)) = self.tokens.first() else { return None };
         if let Some(Token::Word(second)) = self.tokens.get(1) {
-            let pair = keywords.iter().find(|(name, _)| name.split_once(' ') == Some((first, second)));
+            let pair =
+                keywords.iter().find(|(name, _)| name.split_once(' ') == Some((first, second)));
             if let Some(&(_, value)) = pair {
                 self.tokens = &self.tokens[2..];
                 return Some(value);
@@ -141,7 +142,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads items to the end. Empty ones are passed over: they are slots that no class filled.
-    fn items<T>(&mut self, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<SmallVec<[T; 4]>> {
+    fn items<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<SmallVec<[T; 4]>> {
         let mut items = SmallVec::new();
         while !self.is_done() {
             if !self.skip(Token::Comma) {
@@ -174,7 +178,10 @@ impl Read for &'static str {
     }
 }
 
-fn or_none<T>(reader: &mut Reader, read: impl FnOnce(&mut Reader) -> Option<T>) -> Option<Option<T>> {
+fn or_none<T>(
+    reader: &mut Reader,
+    read: impl FnOnce(&mut Reader) -> Option<T>,
+) -> Option<Option<T>> {
     if reader.word("none") { Some(None) } else { read(reader).map(Some) }
 }
 

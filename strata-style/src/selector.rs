@@ -72,7 +72,12 @@ impl Condition {
 
 /// Whether all `selectors` hold of `element`. `host` is the id of the sheet that they are from.
 #[inline]
-pub(crate) fn matches<T: Elements>(tree: &mut T, element: T::Id, host: u64, selectors: &[Selector]) -> bool {
+pub(crate) fn matches<T: Elements>(
+    tree: &mut T,
+    element: T::Id,
+    host: u64,
+    selectors: &[Selector],
+) -> bool {
     selectors.iter().all(|selector| holds(tree, element, host, selector))
 }
 
@@ -86,15 +91,21 @@ fn holds<T: Elements>(tree: &mut T, element: T::Id, host: u64, selector: &Select
             any_related(tree, element, relation, |tree, other| matches(tree, other, host, &all))
         }
         Selector::Type(tag) => tree.tag(element) as u8 == tag,
-        Selector::Class(name) => tree.has_classes(element, |classes| classes.0.names.contains(&name)),
+        Selector::Class(name) => {
+            tree.has_classes(element, |classes| classes.0.names.contains(&name))
+        }
         Selector::State(bits) => tree.has_state(element, ElementState::from_bits_retain(bits)),
         Selector::Attribute(name, operator, wanted) => {
             tree.attribute(element, name).is_some_and(|value| passes(value, operator, wanted))
         }
-        Selector::Nth { a: 0, b: 1, from_end, of_type: false } => tree.is_outermost(element, from_end),
+        Selector::Nth { a: 0, b: 1, from_end, of_type: false } => {
+            tree.is_outermost(element, from_end)
+        }
         Selector::Nth { a, b, from_end, of_type } => {
             let position = match of_type {
-                true => position_of_type(tree, element, from_end, if a == 0 { b } else { i32::MAX }),
+                true => {
+                    position_of_type(tree, element, from_end, if a == 0 { b } else { i32::MAX })
+                }
                 false => tree.position(element, from_end),
             };
             let (a, past) = (i64::from(a), i64::from(position) - i64::from(b));
@@ -104,7 +115,9 @@ fn holds<T: Elements>(tree: &mut T, element: T::Id, host: u64, selector: &Select
         Selector::Media(condition) => tree.media(condition),
         Selector::Container(name, condition) => {
             let size = tree.container(element, name, !matches!(condition, Condition::Wider(..)));
-            size.is_some_and(|viewport| condition.holds_in(&Environment { viewport, ..Default::default() }))
+            size.is_some_and(|viewport| {
+                condition.holds_in(&Environment { viewport, ..Default::default() })
+            })
         }
         Selector::Starting => tree.is_starting(),
     }
@@ -149,10 +162,15 @@ fn next_within<T: Elements>(tree: &mut T, mut element: T::Id, root: T::Id) -> Op
 /// Counting stops once it is past `limit`.
 fn position_of_type<T: Elements>(tree: &mut T, element: T::Id, from_end: bool, limit: i32) -> i32 {
     let (tag, mut position) = (tree.tag(element), 1);
-    any_related(tree, element, if from_end { Relation::Later } else { Relation::Earlier }, |tree, other| {
-        position += i32::from(tree.tag(other) == tag);
-        position > limit
-    });
+    any_related(
+        tree,
+        element,
+        if from_end { Relation::Later } else { Relation::Earlier },
+        |tree, other| {
+            position += i32::from(tree.tag(other) == tag);
+            position > limit
+        },
+    );
     position
 }
 
@@ -161,7 +179,9 @@ fn passes(value: &str, operator: Operator, wanted: &str) -> bool {
         Operator::Exists => true,
         Operator::Equals => value == wanted,
         Operator::HasWord => value.split_ascii_whitespace().any(|word| word == wanted),
-        Operator::HasLanguage => value.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')),
+        Operator::HasLanguage => {
+            value.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+        }
         _ if wanted.is_empty() => false,
         Operator::StartsWith => value.starts_with(wanted),
         Operator::EndsWith => value.ends_with(wanted),
@@ -174,7 +194,10 @@ pub(crate) fn tested_classes(selectors: &[Selector], found: &mut impl FnMut(u32)
     for selector in selectors {
         match selector {
             Selector::Class(name) => found(*name),
-            Selector::AllOf(inner) | Selector::AnyOf(inner) | Selector::Not(inner) | Selector::Related(_, inner) => {
+            Selector::AllOf(inner)
+            | Selector::AnyOf(inner)
+            | Selector::Not(inner)
+            | Selector::Related(_, inner) => {
                 tested_classes(inner, found);
             }
             _ => {}

@@ -31,7 +31,6 @@ mod media;
 pub mod prelude;
 pub mod reactive;
 pub mod report;
-#[path = "restyle_stub.rs"]
 mod restyle;
 mod semantics;
 pub mod testing;

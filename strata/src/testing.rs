@@ -30,7 +30,7 @@ use crate::{
         SwapchainFormat, WgpuSurfacePresenter,
     },
     reactive,
-    restyle::Motion,
+    restyle::Activity,
 };
 pub use crate::{embed::FrameStats, window::Backend};
 
@@ -182,7 +182,7 @@ impl Harness {
     pub fn settle(&mut self) {
         for _ in 0..MOST_SETTLING_FRAMES {
             self.app.update();
-            let moving = self.app.host.passes().restyle.motion() == Motion::Finite
+            let moving = self.app.host.passes().restyle.activity() == Activity::Finite
                 || self.app.host.document().glides.is_moving();
             if moving {
                 self.step_to(self.app.clock.now() + FRAME);

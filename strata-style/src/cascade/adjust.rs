@@ -17,6 +17,19 @@ impl ComputedStyle {
         if self.is_taken_out() || subject.scope.blockifies || subject.tag == Tag::Page {
             store!(self.flow, display, self.display().blockified());
         }
+        let generates_nothing = match subject.tag {
+            Tag::Before | Tag::After => self.content().is_empty(),
+            Tag::Marker => {
+                self.content().is_empty() && self.list_style_type() == ListStyleType::None
+            }
+            _ => false,
+        };
+        if generates_nothing {
+            store!(self.flow, display, Display::None);
+        }
+        if subject.tag == Tag::Select && self.appearance() == Appearance::Auto {
+            store!(self.font, line_height, LineHeight::Normal);
+        }
         self.pair_overflow();
         self.hide_unstyled_borders();
         if subject.is_toggle && self.appearance() == Appearance::Auto {
@@ -69,10 +82,26 @@ impl ComputedStyle {
             BorderStyle::None | BorderStyle::Hidden => 0.0,
             _ => width.max(0.0),
         };
-        store!(self.border, border_top_width, width(self.border_top_width(), self.border_top_style()));
-        store!(self.border, border_right_width, width(self.border_right_width(), self.border_right_style()));
-        store!(self.border, border_bottom_width, width(self.border_bottom_width(), self.border_bottom_style()));
-        store!(self.border, border_left_width, width(self.border_left_width(), self.border_left_style()));
+        store!(
+            self.border,
+            border_top_width,
+            width(self.border_top_width(), self.border_top_style())
+        );
+        store!(
+            self.border,
+            border_right_width,
+            width(self.border_right_width(), self.border_right_style())
+        );
+        store!(
+            self.border,
+            border_bottom_width,
+            width(self.border_bottom_width(), self.border_bottom_style())
+        );
+        store!(
+            self.border,
+            border_left_width,
+            width(self.border_left_width(), self.border_left_style())
+        );
     }
 
     fn set_padding(&mut self, change: impl FnMut(LengthPercentage) -> LengthPercentage) {
@@ -86,7 +115,8 @@ impl ComputedStyle {
     /// CSS Text Decoration 3, 2.1.
     pub(super) fn propagate_decorations(&mut self, parent: &Self) {
         let is_atomic = self.display().is_inline_level() && self.display() != Display::Inline;
-        let from_above = if is_atomic || self.is_taken_out() { &List::EMPTY } else { &parent.decorations };
+        let from_above =
+            if is_atomic || self.is_taken_out() { &List::EMPTY } else { &parent.decorations };
         let own = TextDecoration {
             line: self.text_decoration_line(),
             style: self.text_decoration_style(),

@@ -25,7 +25,8 @@ impl<'a> Declared<'a> {
 
     fn add_typed(&mut self, declarations: &'a [Declaration]) {
         for declaration in declarations.iter().filter(|declaration| declaration.is_valid()) {
-            self.0.extend(declaration.targets().iter().map(|&target| (target, declaration.tokens())));
+            self.0
+                .extend(declaration.targets().iter().map(|&target| (target, declaration.tokens())));
         }
     }
 
@@ -39,22 +40,29 @@ impl<'a> Declared<'a> {
 
     /// Gives each property its strongest value, and returns those that were declared. A value that
     /// its variables make invalid leaves the property as it is.
-    fn apply(&self, style: &mut ComputedStyle, parent: &ComputedStyle, variables: &Variables, context: &Context) -> PropertySet {
+    fn apply(
+        &self,
+        style: &mut ComputedStyle,
+        parent: &ComputedStyle,
+        variables: &Variables,
+        context: &Context,
+    ) -> PropertySet {
         let mut buffer = Vec::new();
-        let mut assign = |style: &mut ComputedStyle, property: Property, value| {
-            match variables.substitute(value, &mut buffer) {
-                None | Some([Token::Word("unset")]) => {}
-                Some([Token::Word("initial")]) => style.copy(property, &ComputedStyle::initial()),
-                Some([Token::Word("inherit")]) if property.is_inherited() => {}
-                Some([Token::Word("inherit")]) => {
-                    context.need(Needs::PARENT);
-                    style.copy(property, parent);
-                }
-                Some(value) => _ = style.assign(property, value, context),
+        let mut assign = |style: &mut ComputedStyle, property: Property, value| match variables
+            .substitute(value, &mut buffer)
+        {
+            None | Some([Token::Word("unset")]) => {}
+            Some([Token::Word("initial")]) => style.copy(property, &ComputedStyle::initial()),
+            Some([Token::Word("inherit")]) if property.is_inherited() => {}
+            Some([Token::Word("inherit")]) => {
+                context.need(Needs::PARENT);
+                style.copy(property, parent);
             }
+            Some(value) => _ = style.assign(property, value, context),
         };
         // Logical properties need the direction first.
-        let direction = self.0.iter().rfind(|(target, _)| *target == Target::Longhand(Property::Direction));
+        let direction =
+            self.0.iter().rfind(|(target, _)| *target == Target::Longhand(Property::Direction));
         if let Some(&(_, value)) = direction {
             assign(style, Property::Direction, value);
         }
@@ -77,9 +85,16 @@ impl<'a> Declared<'a> {
 }
 
 /// `matched` is in the order of the cascade, weakest first.
-pub(super) fn resolve(key: Key, matched: &[Matched], subject: &Subject, context: &Context) -> Resolved {
-    let is_own = |matched: &&Matched| matched.rule.pseudo == 0 || matched.rule.pseudo == subject.tag as u8;
-    let authored = matched.partition_point(|matched| !matched.is_author && !matched.rule.is_important());
+pub(super) fn resolve(
+    key: Key,
+    matched: &[Matched],
+    subject: &Subject,
+    context: &Context,
+) -> Resolved {
+    let is_own =
+        |matched: &&Matched| matched.rule.pseudo == 0 || matched.rule.pseudo == subject.tag as u8;
+    let authored =
+        matched.partition_point(|matched| !matched.is_author && !matched.rule.is_important());
     let important = matched.partition_point(|matched| !matched.rule.is_important());
     let mut declared = Declared::default();
     for (rules, typed) in [
@@ -98,7 +113,8 @@ pub(super) fn resolve(key: Key, matched: &[Matched], subject: &Subject, context:
     style.adjust(subject);
 
     let keyframes = style.animation_name().iter().enumerate().filter_map(|(index, &name)| {
-        let (steps, properties) = compute_steps(find_keyframes(matched, name)?, &style, subject, &variables, context);
+        let (steps, properties) =
+            compute_steps(find_keyframes(matched, name)?, &style, subject, &variables, context);
         Some(Rc::new(Keyframes { name, index, steps, properties }))
     });
     Resolved {
@@ -111,7 +127,10 @@ pub(super) fn resolve(key: Key, matched: &[Matched], subject: &Subject, context:
         has_important: important < matched.len(),
         classes: subject.classes.into(),
         pseudo_rules: matched.iter().filter(|matched| !is_own(matched)).copied().collect(),
-        _inherited: subject.scope.clone(),
+        _keyed: (
+            subject.scope.clone(),
+            context.needs.get().contains(Needs::PARENT).then(|| subject.parent.clone()),
+        ),
     }
 }
 
@@ -138,7 +157,8 @@ fn compute_steps(
         let properties = declared.apply(&mut style, subject.parent, variables, context);
         let has_easing = properties.contains(Property::AnimationTimingFunction);
         let easing = style.animation_timing_function().first().copied().filter(|_| has_easing);
-        let animated = properties.iter().filter(|&property| property != Property::AnimationTimingFunction);
+        let animated =
+            properties.iter().filter(|&property| property != Property::AnimationTimingFunction);
         animated.for_each(|property| all.insert(property));
         Step { offset: *offset, style, properties, easing }
     };

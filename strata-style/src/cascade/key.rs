@@ -47,7 +47,9 @@ impl Key {
             declaration.tokens().iter().fold(key.with_hash(declaration.targets()), |key, token| {
                 key.with_hash(std::mem::discriminant(token)).with(match *token {
                     Token::Number(number) => number.to_bits().into(),
-                    Token::Measure(number, unit) => u64::from(number.to_bits()) | (unit as u64) << 32,
+                    Token::Measure(number, unit) => {
+                        u64::from(number.to_bits()) | (unit as u64) << 32
+                    }
                     Token::Rgba(channels) => u32::from_le_bytes(channels).into(),
                     _ => unreachable!("a declaration holds numbers and colours"),
                 })

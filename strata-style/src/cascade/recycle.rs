@@ -15,7 +15,11 @@ pub struct Recycler {
 
 impl Recycler {
     /// A copy of `base` that `edit` has changed.
-    pub fn edit(&mut self, base: &ComputedStyle, edit: impl FnOnce(&mut ComputedStyle)) -> SharedStyle {
+    pub fn edit(
+        &mut self,
+        base: &ComputedStyle,
+        edit: impl FnOnce(&mut ComputedStyle),
+    ) -> SharedStyle {
         let mut style = match self.retired.pop_front_if(|oldest| Rc::strong_count(oldest) == 1) {
             Some(mut style) => {
                 Rc::make_mut(&mut style).overwrite(base);

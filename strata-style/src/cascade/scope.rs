@@ -38,9 +38,15 @@ impl Reaching {
     pub fn extras(classes: Classes, is_author: bool) -> impl Iterator<Item = Self> {
         let own = Self::own(classes, is_author);
         classes.0.extras.0.iter().filter_map(move |extra| match *extra {
-            Extra::ForChildren(rules) => Some(Self { rules: rules.0, reach: Reach::Children, ..own }),
-            Extra::ForDescendants(rules) => Some(Self { rules: rules.0, reach: Reach::Descendants, ..own }),
-            Extra::ForDocument(host, rules) => Some(Self { rules: rules.0, reach: Reach::Document, host, ..own }),
+            Extra::ForChildren(rules) => {
+                Some(Self { rules: rules.0, reach: Reach::Children, ..own })
+            }
+            Extra::ForDescendants(rules) => {
+                Some(Self { rules: rules.0, reach: Reach::Descendants, ..own })
+            }
+            Extra::ForDocument(host, rules) => {
+                Some(Self { rules: rules.0, reach: Reach::Document, host, ..own })
+            }
             Extra::Keyframes(..) | Extra::FontFace(..) => None,
         })
     }
@@ -81,11 +87,14 @@ impl Scope {
 
     pub(super) fn of(subject: &Subject, style: &ComputedStyle, variables: Inherited) -> Rc<Self> {
         let parent = subject.scope;
-        let defaults = subject.defaults.iter().flat_map(|&classes| Reaching::extras(classes, false));
+        let defaults =
+            subject.defaults.iter().flat_map(|&classes| Reaching::extras(classes, false));
         let authored = subject.classes.iter().flat_map(|&classes| Reaching::extras(classes, true));
         let own = defaults.chain(authored).filter(|own| !own.is_global());
-        let handed_down = parent.reaching.iter().copied().filter(|rules| rules.reach == Reach::Descendants);
-        let is_new = |rules: &Reaching| rules.reach == Reach::Children || !parent.reaching.contains(rules);
+        let handed_down =
+            parent.reaching.iter().copied().filter(|rules| rules.reach == Reach::Descendants);
+        let is_new =
+            |rules: &Reaching| rules.reach == Reach::Children || !parent.reaching.contains(rules);
         let container = (style.container_type(), style.container_name());
         let scope = Self {
             style: ComputedStyle::inheriting(style),
@@ -107,7 +116,11 @@ impl Scope {
     /// This scope with the inherited properties of `style`, which an animation has changed.
     pub fn animated(self: &Rc<Self>, style: &ComputedStyle) -> Rc<Self> {
         let style = ComputedStyle::inheriting(style);
-        if style == self.style { self.clone() } else { Rc::new(Self { style, ..Self::clone(self) }) }
+        if style == self.style {
+            self.clone()
+        } else {
+            Rc::new(Self { style, ..Self::clone(self) })
+        }
     }
 
     /// Whether the element or an ancestor is `display: none`.

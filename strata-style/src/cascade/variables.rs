@@ -36,12 +36,19 @@ impl<'a> Variables<'a> {
     }
 
     /// The value with its variables replaced, in `buffer` if it had any. `None` if one is missing.
-    pub fn substitute<'b>(&self, value: &'b [Token], buffer: &'b mut Vec<Token>) -> Option<&'b [Token]> {
+    pub fn substitute<'b>(
+        &self,
+        value: &'b [Token],
+        buffer: &'b mut Vec<Token>,
+    ) -> Option<&'b [Token]> {
         if !value.iter().any(|token| matches!(token, Token::Var(_) | Token::VarOr(_))) {
             return Some(value);
         }
         buffer.clear();
-        self.expand(value, &mut Expansion { out: buffer, in_progress: Vec::new(), budget: BUDGET })?;
+        self.expand(
+            value,
+            &mut Expansion { out: buffer, in_progress: Vec::new(), budget: BUDGET },
+        )?;
         Some(buffer)
     }
 
@@ -88,7 +95,10 @@ impl<'a> Variables<'a> {
         }
         let mut buffer = Vec::new();
         let own = own.filter_map(|&(name, _)| {
-            Some((name, self.substitute(&[Token::Var(name)], &mut buffer)?.iter().copied().collect()))
+            Some((
+                name,
+                self.substitute(&[Token::Var(name)], &mut buffer)?.iter().copied().collect(),
+            ))
         });
         let is_kept = |(name, _): &&(&str, _)| self.own.iter().all(|(other, _)| other != name);
         self.inherited.iter().filter(is_kept).cloned().chain(own).collect()

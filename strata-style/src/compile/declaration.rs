@@ -54,7 +54,8 @@ pub(super) fn lower(css: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
     let mut longhands = Vec::new();
     let mut origins = Vec::new();
     for declaration in text::split(css, ';').map(str::trim).filter(|part| !part.is_empty()) {
-        let (name, value) = declaration.split_once(':').ok_or_else(|| format!("`{declaration}` has no `:`"))?;
+        let (name, value) =
+            declaration.split_once(':').ok_or_else(|| format!("`{declaration}` has no `:`"))?;
         let (name, value) = (name.trim(), value.trim());
         longhands.extend(expand(name, value, theme)?);
         origins.resize(longhands.len(), (name, value));
@@ -69,7 +70,10 @@ pub(super) fn lower(css: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
     for (Longhand { target, value }, (name, text)) in longhands.iter().zip(origins) {
         let (Target::Longhand(property) | Target::Logical(property, _)) = *target else { continue };
         // What a variable from elsewhere holds is known only at run time.
-        if variables.substitute(value, &mut Vec::new()).is_some_and(|value| !accepts(property, value)) {
+        if variables
+            .substitute(value, &mut Vec::new())
+            .is_some_and(|value| !accepts(property, value))
+        {
             return Err(invalid(name, text));
         }
     }
@@ -86,11 +90,18 @@ fn invalid(name: &str, value: &str) -> Problem {
 fn expand(name: &str, value: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
     if name.starts_with("--") {
         check_variable(name, theme)?;
-        return Ok(vec![Longhand { target: Target::Custom(text::intern(name)), value: lex::lex(value, theme)? }]);
+        return Ok(vec![Longhand {
+            target: Target::Custom(text::intern(name)),
+            value: lex::lex(value, theme)?,
+        }]);
     }
     let name = name.to_ascii_lowercase();
-    let is_for_other_browsers = ["-moz-", "-ms-", "-o-"].iter().any(|prefix| name.starts_with(prefix));
-    if is_for_other_browsers || WITHOUT_EFFECT.contains(&&*name) || ALWAYS_TRUE.contains(&(&name, value)) {
+    let is_for_other_browsers =
+        ["-moz-", "-ms-", "-o-"].iter().any(|prefix| name.starts_with(prefix));
+    if is_for_other_browsers
+        || WITHOUT_EFFECT.contains(&&*name)
+        || ALWAYS_TRUE.contains(&(&name, value))
+    {
         return Ok(Vec::new());
     }
     let name = name.strip_prefix("-webkit-").unwrap_or(&name);
@@ -103,7 +114,10 @@ fn expand(name: &str, value: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
 
 pub(super) fn check_variable(name: &str, theme: &Theme) -> Outcome<()> {
     match theme.is_fixed(name) {
-        true => Err(format!("`{name}` is a theme token that is fixed at build time; set it in `strata.css`").into()),
+        true => Err(format!(
+            "`{name}` is a theme token that is fixed at build time; set it in `strata.css`"
+        )
+        .into()),
         false => Ok(()),
     }
 }
@@ -114,5 +128,6 @@ pub(super) fn is_css_wide(value: &[Token]) -> bool {
 }
 
 pub(super) fn accepts(property: Property, value: &[Token]) -> bool {
-    is_css_wide(value) || ComputedStyle::default().assign(property, value, &Context::default()).is_some()
+    is_css_wide(value)
+        || ComputedStyle::default().assign(property, value, &Context::default()).is_some()
 }

@@ -26,8 +26,12 @@ pub(super) fn read<T>(tokens: &[Token], read: impl FnOnce(&mut Reader) -> Option
 }
 
 /// Runs `parse` on the inside of the block or function that the parser has just opened.
-pub(super) fn nested<'i, T>(parser: &mut Parser<'i>, parse: impl FnOnce(&mut Parser<'i>) -> Outcome<T>) -> Outcome<T> {
-    let outcome = parser.parse_nested_block(|inner| parse(inner).map_err(ParseError::<Problem>::custom));
+pub(super) fn nested<'i, T>(
+    parser: &mut Parser<'i>,
+    parse: impl FnOnce(&mut Parser<'i>) -> Outcome<T>,
+) -> Outcome<T> {
+    let outcome =
+        parser.parse_nested_block(|inner| parse(inner).map_err(ParseError::<Problem>::custom));
     outcome.map_err(|error| match error.kind {
         cssparser::ParseErrorKind::Custom(problem) => problem,
         cssparser::ParseErrorKind::Basic(kind) => format!("{kind}").into(),
@@ -51,7 +55,9 @@ impl Lexer<'_> {
     fn all(&mut self, parser: &mut Parser) -> Outcome<()> {
         self.depth += 1;
         if self.depth > DEPTH_LIMIT || self.tokens.len() > LENGTH_LIMIT {
-            return Err("the value nests too deeply, or a theme token refers to itself".to_owned().into());
+            return Err("the value nests too deeply, or a theme token refers to itself"
+                .to_owned()
+                .into());
         }
         loop {
             parser.skip_whitespace();
@@ -59,8 +65,12 @@ impl Lexer<'_> {
             let Ok(token) = parser.next().cloned() else { break };
             let token = match token {
                 Css::Number { value, .. } => Token::Number(finite(value)),
-                Css::Percentage { int_value: Some(whole), .. } => Token::Measure(whole as f32, Unit::Percent),
-                Css::Percentage { unit_value, .. } => Token::Measure(finite(unit_value * 100.0), Unit::Percent),
+                Css::Percentage { int_value: Some(whole), .. } => {
+                    Token::Measure(whole as f32, Unit::Percent)
+                }
+                Css::Percentage { unit_value, .. } => {
+                    Token::Measure(finite(unit_value * 100.0), Unit::Percent)
+                }
                 Css::Dimension { value, unit, .. } => measure(value, &unit)?,
                 Css::Ident(word) => Token::Word(text::intern(&word)),
                 Css::QuotedString(quoted) => Token::Quoted(text::intern(&quoted)),
@@ -97,7 +107,10 @@ impl Lexer<'_> {
             "--spacing" => return self.text(&format!("calc(var(--spacing) * {arguments})")),
             "--alpha" => {
                 let (color, alpha) = text::modifier(arguments);
-                return self.text(&format!("color-mix(in oklab, {color} {}, transparent)", alpha.unwrap_or("")));
+                return self.text(&format!(
+                    "color-mix(in oklab, {color} {}, transparent)",
+                    alpha.unwrap_or("")
+                ));
             }
             "theme" | "--theme" => {
                 let value = self.theme.by_path(arguments.trim_matches(['"', '\'']));
@@ -191,7 +204,8 @@ fn fold(function: &[Token]) -> Option<Token> {
     };
     function.iter().all(is_constant).then_some(())?;
     read(function, |reader| {
-        let color = reader.read::<WideColor>().filter(|color| color.channels.iter().all(|c| c.is_finite()));
+        let color =
+            reader.read::<WideColor>().filter(|color| color.channels.iter().all(|c| c.is_finite()));
         (color.map(WideColor::token))
             .or_else(|| reader.number().map(Token::Number))
             .or_else(|| reader.length().map(|px| Token::Measure(px, Unit::Px)))

@@ -26,11 +26,15 @@ pub(super) fn at_rule(prelude: &str, theme: &Theme) -> Outcome<Selector> {
     match keyword {
         "@starting-style" => Ok(Selector::Starting),
         "@media" => logic(condition, &|feature| media_feature(feature, theme, &Selector::Media)),
-        "@supports" => logic(condition, &|feature| Ok(if supports(feature, theme) { ALWAYS } else { NEVER })),
+        "@supports" => {
+            logic(condition, &|feature| Ok(if supports(feature, theme) { ALWAYS } else { NEVER }))
+        }
         "@container" => {
             let (name, condition) = condition.split_at(condition.find('(').unwrap_or(0));
             let name = text::intern(name.trim());
-            logic(condition, &|feature| media_feature(feature, theme, &|test| Selector::Container(name, test)))
+            logic(condition, &|feature| {
+                media_feature(feature, theme, &|test| Selector::Container(name, test))
+            })
         }
         _ => Err(format!("Strata does not support `{keyword}`").into()),
     }
@@ -38,8 +42,10 @@ pub(super) fn at_rule(prelude: &str, theme: &Theme) -> Outcome<Selector> {
 
 /// `and`, `or` and `not` over features.
 fn logic(condition: &str, feature: &dyn Fn(&str) -> Outcome<Selector>) -> Outcome<Selector> {
-    let spaced = condition.replace(")and(", ") and (").replace(")or(", ") or (").replace("not(", "not (");
-    let terms: Vec<_> = text::split(&spaced, ' ').filter(|term| !matches!(*term, "" | "only")).collect();
+    let spaced =
+        condition.replace(")and(", ") and (").replace(")or(", ") or (").replace("not(", "not (");
+    let terms: Vec<_> =
+        text::split(&spaced, ' ').filter(|term| !matches!(*term, "" | "only")).collect();
     let is_any = terms.contains(&"or");
     let term = |term: &str| match term.strip_prefix('(').and_then(|term| term.strip_suffix(')')) {
         Some(inner) if inner.starts_with('(') || inner.starts_with("not ") => logic(inner, feature),
@@ -51,7 +57,8 @@ fn logic(condition: &str, feature: &dyn Fn(&str) -> Outcome<Selector>) -> Outcom
         [only] => term(only),
         _ => {
             let operands = terms.iter().filter(|term| !matches!(**term, "and" | "or"));
-            let operands = text::keep(operands.map(|operand| term(operand)).collect::<Outcome<_>>()?);
+            let operands =
+                text::keep(operands.map(|operand| term(operand)).collect::<Outcome<_>>()?);
             Ok(if is_any { Selector::AnyOf(operands) } else { Selector::AllOf(operands) })
         }
     }
@@ -64,7 +71,11 @@ fn supports(feature: &str, theme: &Theme) -> bool {
     }
 }
 
-fn media_feature(feature: &str, theme: &Theme, test: &dyn Fn(Condition) -> Selector) -> Outcome<Selector> {
+fn media_feature(
+    feature: &str,
+    theme: &Theme,
+    test: &dyn Fn(Condition) -> Selector,
+) -> Outcome<Selector> {
     let is_sign = |c: char| matches!(c, ':' | '<' | '>' | '=');
     let (name, rest) = feature.split_at(feature.find(is_sign).unwrap_or(feature.len()));
     let (sign, value) = rest.split_at(rest.len() - rest.trim_start_matches(is_sign).len());
@@ -76,7 +87,11 @@ fn media_feature(feature: &str, theme: &Theme, test: &dyn Fn(Condition) -> Selec
     };
     let compare = |comparison| {
         let limit = pixels(value, theme)?;
-        Outcome::Ok(test(if axis == "width" { Condition::Wider(comparison, limit) } else { Condition::Taller(comparison, limit) }))
+        Outcome::Ok(test(if axis == "width" {
+            Condition::Wider(comparison, limit)
+        } else {
+            Condition::Taller(comparison, limit)
+        }))
     };
     Ok(match (axis, sign, value) {
         ("width" | "height", ">=", _) => compare(Comparison::AtLeast)?,

@@ -83,7 +83,9 @@ impl Branch {
         let mut branches = Self { pseudo: None, ..self.clone() }.list(template, false)?;
         match self.pseudo {
             None => {}
-            Some(Tag::FileButton) => branches.iter_mut().for_each(|branch| branch.pseudo = self.pseudo),
+            Some(Tag::FileButton) => {
+                branches.iter_mut().for_each(|branch| branch.pseudo = self.pseudo)
+            }
             // As in a browser, nothing that follows another pseudo-element matches.
             Some(_) => branches.clear(),
         }
@@ -135,9 +137,12 @@ impl Branch {
         while let Ok(token) = parser.next_including_whitespace().cloned() {
             match token {
                 Css::WhiteSpace(_) => combinator = combinator.or(Some(' ')),
-                Css::Delim(sign @ ('>' | '+' | '~')) if relative || !compounds.is_empty() => combinator = Some(sign),
+                Css::Delim(sign @ ('>' | '+' | '~')) if relative || !compounds.is_empty() => {
+                    combinator = Some(sign)
+                }
                 token => {
-                    let simple = self.simple(token, &mut parser)?.ok_or_else(|| malformed(source))?;
+                    let simple =
+                        self.simple(token, &mut parser)?.ok_or_else(|| malformed(source))?;
                     let (sign, compound) = match combinator.take() {
                         Some(sign) => (sign, Self::default()),
                         None => compounds.pop().unwrap_or_default(),
@@ -157,9 +162,13 @@ impl Branch {
         };
         let compounds = compounds.into_iter();
         Ok(if relative {
-            compounds.rfold(Self::default(), |further, (sign, compound)| compound.and(further).related(relation(sign).1))
+            compounds.rfold(Self::default(), |further, (sign, compound)| {
+                compound.and(further).related(relation(sign).1)
+            })
         } else {
-            let join = |(_, left): (char, Self), (sign, right): (char, Self)| (sign, right.and(left.related(relation(sign).0)));
+            let join = |(_, left): (char, Self), (sign, right): (char, Self)| {
+                (sign, right.and(left.related(relation(sign).0)))
+            };
             compounds.reduce(join).unwrap_or_default().1
         })
     }
@@ -173,19 +182,31 @@ impl Branch {
                 let Ok(name) = parser.expect_ident() else { return Ok(None) };
                 Self::of(Selector::Class(text::class_hash(name)), CLASS)
             }
-            Css::IDHash(id) => Self::of(Selector::Attribute("id", Operator::Equals, text::intern(&id)), ID),
+            Css::IDHash(id) => {
+                Self::of(Selector::Attribute("id", Operator::Equals, text::intern(&id)), ID)
+            }
             Css::Ident(name) => {
-                let tag = if matches!(&*name, "html" | "body") { Some(Tag::Page) } else { Tag::from_name(&name) };
+                let tag = if matches!(&*name, "html" | "body") {
+                    Some(Tag::Page)
+                } else {
+                    Tag::from_name(&name)
+                };
                 Self::of(tag.map_or(NEVER, |tag| Selector::Type(tag as u8)), TYPE)
             }
             Css::SquareBracketBlock => {
-                let Some(attribute) = attribute(nested(parser, |inner| Ok(rest(inner)))?) else { return Ok(None) };
+                let Some(attribute) = attribute(nested(parser, |inner| Ok(rest(inner)))?) else {
+                    return Ok(None);
+                };
                 Self::of(attribute, CLASS)
             }
             Css::Colon => match parser.next_including_whitespace().cloned() {
-                Ok(Css::Colon) => return parser.expect_ident().ok().map(|name| pseudo_element(name)).transpose(),
+                Ok(Css::Colon) => {
+                    return parser.expect_ident().ok().map(|name| pseudo_element(name)).transpose();
+                }
                 Ok(Css::Ident(name)) => self.pseudo_class(&name)?,
-                Ok(Css::Function(name)) => self.pseudo_function(&name, nested(parser, |inner| Ok(rest(inner)))?)?,
+                Ok(Css::Function(name)) => {
+                    self.pseudo_function(&name, nested(parser, |inner| Ok(rest(inner)))?)?
+                }
                 _ => return Ok(None),
             },
             _ => return Ok(None),
@@ -220,9 +241,18 @@ impl Branch {
             ("dir", "ltr") => any(":not(:dir(rtl)), [dir=ltr], [dir=ltr] *", false),
             ("nth-child" | "nth-last-child" | "nth-of-type" | "nth-last-of-type", _) => {
                 let mut parser = Parser::new(arguments);
-                let pattern = cssparser::parse_nth(&mut parser).ok().filter(|_| parser.is_exhausted());
+                let pattern =
+                    cssparser::parse_nth(&mut parser).ok().filter(|_| parser.is_exhausted());
                 let (a, b) = pattern.ok_or_else(|| malformed(arguments))?;
-                Ok(Self::of(Selector::Nth { a, b, from_end: name.contains("last"), of_type: name.ends_with("type") }, CLASS))
+                Ok(Self::of(
+                    Selector::Nth {
+                        a,
+                        b,
+                        from_end: name.contains("last"),
+                        of_type: name.ends_with("type"),
+                    },
+                    CLASS,
+                ))
             }
             _ => Err(format!("Strata does not support the pseudo-class `:{name}()`").into()),
         }
@@ -257,11 +287,14 @@ fn attribute(test: &str) -> Option<Selector> {
                 ('$', Operator::EndsWith),
                 ('*', Operator::Contains),
             ];
-            let signed = signs.into_iter().find_map(|(sign, operator)| Some((name.strip_suffix(sign)?, operator)));
+            let signed = signs
+                .into_iter()
+                .find_map(|(sign, operator)| Some((name.strip_suffix(sign)?, operator)));
             let (name, operator) = signed.unwrap_or((name, Operator::Equals));
             (name.trim(), operator, value.trim().trim_matches(['"', '\'']))
         }
     };
-    let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    let is_name =
+        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
     is_name.then(|| Selector::Attribute(text::intern(name), operator, text::intern(value)))
 }

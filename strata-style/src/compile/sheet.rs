@@ -49,11 +49,18 @@ impl Order {
         properties.sort();
         // Runs of digits compare as numbers.
         let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let name = runs.map(String::from_utf8_lossy).map(|run| match run.starts_with(|c: char| c.is_ascii_digit()) {
-            true => format!("{run:0>10}"),
-            false => run.into_owned(),
+        let name = runs.map(String::from_utf8_lossy).map(|run| {
+            match run.starts_with(|c: char| c.is_ascii_digit()) {
+                true => format!("{run:0>10}"),
+                false => run.into_owned(),
+            }
         });
-        Self { longhands: Reverse(properties.len()), properties, declarations: Reverse(longhands.len()), name: name.collect() }
+        Self {
+            longhands: Reverse(properties.len()),
+            properties,
+            declarations: Reverse(longhands.len()),
+            name: name.collect(),
+        }
     }
 }
 
@@ -96,11 +103,14 @@ impl<'a> SheetBuilder<'a> {
             return Ok(classes);
         }
         let mut builder = Self::new(theme);
-        let errors: Vec<_> = parts.filter_map(|part| Some(add(&mut builder, part).err()?.at(part, source))).collect();
+        let errors: Vec<_> = parts
+            .filter_map(|part| Some(add(&mut builder, part).err()?.at(part, source)))
+            .collect();
         if !errors.is_empty() {
             return Err(errors);
         }
-        let sheet = builder.finish(id, source).map_err(|problem| vec![problem.at(source, source)])?;
+        let sheet =
+            builder.finish(id, source).map_err(|problem| vec![problem.at(source, source)])?;
         Ok(*compiled().entry(id).or_insert(Classes(Box::leak(Box::new(sheet)))))
     }
 
@@ -127,7 +137,8 @@ impl<'a> SheetBuilder<'a> {
         orders.sort_by_key(|&order| Reverse(order));
 
         let parts = utility::compile(name, self.theme)?;
-        let order = Order::of(name, &parts.iter().flat_map(|part| &part.longhands).collect::<Vec<_>>());
+        let order =
+            Order::of(name, &parts.iter().flat_map(|part| &part.longhands).collect::<Vec<_>>());
         for part in parts {
             let mut selection = selection.clone();
             selection.queries.extend(part.query);
@@ -142,8 +153,10 @@ impl<'a> SheetBuilder<'a> {
     /// Whether the class is only there for selectors to find.
     fn is_marker(&self, class: &str) -> bool {
         let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
-        let mut in_variants = self.theme.0.variants.values().flat_map(|selector| selector.split(|c| !is_in_name(c)));
-        matches!(text::modifier(class).0, "group" | "peer") || in_variants.any(|word| word.strip_prefix('.') == Some(class))
+        let mut in_variants =
+            self.theme.0.variants.values().flat_map(|selector| selector.split(|c| !is_in_name(c)));
+        matches!(text::modifier(class).0, "group" | "peer")
+            || in_variants.any(|word| word.strip_prefix('.') == Some(class))
     }
 
     pub fn add_inline(&mut self, declaration: &str) -> Outcome<()> {
@@ -154,29 +167,55 @@ impl<'a> SheetBuilder<'a> {
         Ok(())
     }
 
-    fn add(&mut self, selection: Selection, important: bool, variants: &[u32], order: &Order, longhands: &[Longhand]) {
+    fn add(
+        &mut self,
+        selection: Selection,
+        important: bool,
+        variants: &[u32],
+        order: &Order,
+        longhands: &[Longhand],
+    ) {
         for Branch { selectors, specificity, pseudo } in selection.branches {
             let reach = reach(&selectors).unwrap_or(Reach::Document);
             // Being offered the rule at all proves these.
             let is_implied = |selector: &Selector| match selector {
                 Selector::Host | Selector::AllOf(Slice([])) => true,
-                Selector::Related(Relation::Parent, Slice([Selector::Host])) => reach == Reach::Children,
-                Selector::Related(Relation::Ancestor, Slice([Selector::Host])) => reach == Reach::Descendants,
+                Selector::Related(Relation::Parent, Slice([Selector::Host])) => {
+                    reach == Reach::Children
+                }
+                Selector::Related(Relation::Ancestor, Slice([Selector::Host])) => {
+                    reach == Reach::Descendants
+                }
                 _ => false,
             };
-            let selectors: Vec<_> = selection.queries.iter().copied().chain(selectors).filter(|s| !is_implied(s)).collect();
+            let selectors: Vec<_> = selection
+                .queries
+                .iter()
+                .copied()
+                .chain(selectors)
+                .filter(|s| !is_implied(s))
+                .collect();
             if selectors.contains(&NEVER) || longhands.is_empty() {
                 continue;
             }
             let mut longhands = longhands.to_vec();
             if matches!(pseudo, Some(Tag::Before | Tag::After)) {
                 let value = vec![Token::VarOr("--tw-content"), Token::Quoted(""), Token::Close];
-                longhands.insert(0, Longhand { target: Target::Longhand(Property::Content), value });
+                longhands
+                    .insert(0, Longhand { target: Target::Longhand(Property::Content), value });
             }
-            let first = specificity.min(INLINE_SPECIFICITY) | if important { Rule::IMPORTANT } else { 0 };
+            let first =
+                specificity.min(INLINE_SPECIFICITY) | if important { Rule::IMPORTANT } else { 0 };
             let rank = std::iter::once(first).chain(variants.iter().copied()).collect();
             let pseudo = pseudo.map_or(0, |tag| tag as u8);
-            self.drafts.push(Draft { reach, rank, order: order.clone(), selectors, pseudo, longhands });
+            self.drafts.push(Draft {
+                reach,
+                rank,
+                order: order.clone(),
+                selectors,
+                pseudo,
+                longhands,
+            });
         }
     }
 
@@ -188,13 +227,21 @@ impl<'a> SheetBuilder<'a> {
         extras.extend(rules(Reach::Descendants).map(Extra::ForDescendants));
         extras.extend(rules(Reach::Document).map(|rules| Extra::ForDocument(id, rules)));
         let rules = self.rules(Reach::Own);
-        Ok(Sheet { id, source: text::intern(source), names: keep(self.names), rules, extras: keep(extras) })
+        Ok(Sheet {
+            id,
+            source: text::intern(source),
+            names: keep(self.names),
+            rules,
+            extras: keep(extras),
+        })
     }
 
     fn rules(&mut self, reach: Reach) -> Slice<Rule> {
         let mut drafts: Vec<_> = self.drafts.extract_if(.., |draft| draft.reach == reach).collect();
         drafts.sort_by(|a, b| (&a.rank, &a.order).cmp(&(&b.rank, &b.order)));
-        let alike = drafts.chunk_by(|a, b| (&a.rank, &a.selectors, a.pseudo) == (&b.rank, &b.selectors, b.pseudo));
+        let alike = drafts.chunk_by(|a, b| {
+            (&a.rank, &a.selectors, a.pseudo) == (&b.rank, &b.selectors, b.pseudo)
+        });
         let rules = alike.map(|drafts| Rule {
             selectors: keep(drafts[0].selectors.clone()),
             pseudo: drafts[0].pseudo,
@@ -207,16 +254,27 @@ impl<'a> SheetBuilder<'a> {
     /// The theme's keyframes that the rules name.
     fn keyframes(&self) -> Outcome<Vec<Extra>> {
         let longhands = self.drafts.iter().flat_map(|draft| &draft.longhands);
-        let values = longhands.filter(|longhand| longhand.target == Target::Longhand(Property::AnimationName));
+        let values = longhands
+            .filter(|longhand| longhand.target == Target::Longhand(Property::AnimationName));
         let mut extras = BTreeMap::new();
         for token in values.flat_map(|longhand| &longhand.value) {
             let (Token::Word(name) | Token::Quoted(name)) = *token else { continue };
             if matches!(name, "none" | "inherit" | "initial" | "unset") {
                 continue;
             }
-            let steps = self.theme.0.keyframes.get(name).ok_or_else(|| format!("`strata.css` has no `@keyframes {name}`"))?;
-            let step = |(offset, css): &(f32, String)| Ok(Keyframe(*offset, pack(lower(css, self.theme)?.iter().collect())));
-            extras.insert(name, Extra::Keyframes(name, keep(steps.iter().map(step).collect::<Outcome<_>>()?)));
+            let steps = self
+                .theme
+                .0
+                .keyframes
+                .get(name)
+                .ok_or_else(|| format!("`strata.css` has no `@keyframes {name}`"))?;
+            let step = |(offset, css): &(f32, String)| {
+                Ok(Keyframe(*offset, pack(lower(css, self.theme)?.iter().collect())))
+            };
+            extras.insert(
+                name,
+                Extra::Keyframes(name, keep(steps.iter().map(step).collect::<Outcome<_>>()?)),
+            );
         }
         Ok(extras.into_values().collect())
     }
@@ -225,25 +283,49 @@ impl<'a> SheetBuilder<'a> {
     /// one on the page.
     fn theme_extras(&self) -> Outcome<Vec<Extra>> {
         let theme = self.theme;
-        let font = |token| if theme.overrides(token) { format!("font-family: var({token});") } else { String::new() };
+        let font = |token| {
+            if theme.overrides(token) {
+                format!("font-family: var({token});")
+            } else {
+                String::new()
+            }
+        };
         let mut page = Self::new(theme);
-        for (selector, css) in [("html", font("--font-sans") + &theme.0.root), ("code, kbd, samp, pre", font("--font-mono"))] {
+        for (selector, css) in [
+            ("html", font("--font-sans") + &theme.0.root),
+            ("code, kbd, samp, pre", font("--font-mono")),
+        ] {
             let mut selection = Selection::host();
             selection.select(&format!(":where({selector})"))?;
             page.add(selection, false, &[], &Order::default(), &lower(&css, theme)?);
         }
         let rules = Some(page.rules(Reach::Document)).filter(|rules| !rules.is_empty());
-        let fonts = theme.0.fonts.iter().map(|(family, path)| Extra::FontFace(text::intern(family), text::intern(path)));
+        let fonts = theme
+            .0
+            .fonts
+            .iter()
+            .map(|(family, path)| Extra::FontFace(text::intern(family), text::intern(path)));
         Ok(fonts.chain(rules.map(|rules| Extra::ForDocument(theme.0.id, rules))).collect())
     }
 }
 
 /// Drops what a later declaration overrides, and joins neighbours that have one value.
 fn pack(longhands: Vec<&Longhand>) -> Slice<Assign> {
-    let is_last = |at: usize| longhands[at + 1..].iter().all(|later| later.target != longhands[at].target);
-    let winners: Vec<_> = (0..longhands.len()).filter(|&at| is_last(at)).map(|at| longhands[at]).collect();
+    let is_last =
+        |at: usize| longhands[at + 1..].iter().all(|later| later.target != longhands[at].target);
+    let winners: Vec<_> =
+        (0..longhands.len()).filter(|&at| is_last(at)).map(|at| longhands[at]).collect();
     let alike = winners.chunk_by(|a, b| a.value == b.value);
-    keep(alike.map(|run| Assign(keep(run.iter().map(|longhand| longhand.target).collect()), keep(run[0].value.clone()))).collect())
+    keep(
+        alike
+            .map(|run| {
+                Assign(
+                    keep(run.iter().map(|longhand| longhand.target).collect()),
+                    keep(run[0].value.clone()),
+                )
+            })
+            .collect(),
+    )
 }
 
 /// Where the subject must lie, seen from the host. `None` if the selectors do not say.

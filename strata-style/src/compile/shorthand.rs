@@ -49,15 +49,21 @@ impl Table {
     }
 
     fn logical(&mut self, name: &str, ltr: &str, rtl: &str) {
-        if let [Target::Longhand(ltr), Target::Longhand(rtl)] = [ltr, rtl].map(|name| self.0[name].parts[0][0]) {
-            self.0.insert(name.to_owned(), Shorthand { syntax: Syntax::Whole, parts: vec![vec![Target::Logical(ltr, rtl)]] });
+        if let [Target::Longhand(ltr), Target::Longhand(rtl)] =
+            [ltr, rtl].map(|name| self.0[name].parts[0][0])
+        {
+            self.0.insert(
+                name.to_owned(),
+                Shorthand { syntax: Syntax::Whole, parts: vec![vec![Target::Logical(ltr, rtl)]] },
+            );
         }
     }
 
     /// Adds `margin`, `margin-inline` and so on for the pattern `margin*`.
     fn sides(&mut self, pattern: &str) {
         let name = |side: &str| pattern.replace('*', side);
-        let names = |sides: &[&str]| sides.iter().map(|side| name(side)).collect::<Vec<_>>().join(" ");
+        let names =
+            |sides: &[&str]| sides.iter().map(|side| name(side)).collect::<Vec<_>>().join(" ");
         self.logical(&name("-inline-start"), &name("-left"), &name("-right"));
         self.logical(&name("-inline-end"), &name("-right"), &name("-left"));
         self.add(&name("-block-start"), Syntax::Whole, &name("-top"));
@@ -75,24 +81,55 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         let shorthand = Shorthand { syntax: Whole, parts: vec![vec![Target::Longhand(property)]] };
         table.0.insert(property.identifier().replace('_', "-"), shorthand);
     }
-    let aliases = "inline-size=width block-size=height min-inline-size=min-width min-block-size=min-height
+    let aliases =
+        "inline-size=width block-size=height min-inline-size=min-width min-block-size=min-height
         max-inline-size=max-width max-block-size=max-height word-wrap=overflow-wrap
         inset-top=top inset-right=right inset-bottom=bottom inset-left=left";
     text::words(aliases).for_each(|(alias, name)| table.add(alias, Whole, name));
-    for pattern in ["margin*", "padding*", "inset*", "scroll-margin*", "scroll-padding*", "border*-width", "border*-style", "border*-color"] {
+    for pattern in [
+        "margin*",
+        "padding*",
+        "inset*",
+        "scroll-margin*",
+        "scroll-padding*",
+        "border*-width",
+        "border*-style",
+        "border*-color",
+    ] {
         table.sides(pattern);
     }
     const LINE: &[&str] = &["medium", "none", "currentcolor"];
-    for side in ["", "-top", "-right", "-bottom", "-left", "-inline", "-block", "-inline-start", "-inline-end", "-block-start", "-block-end"] {
-        table.add(&format!("border{side}"), AnyOrder(LINE), &format!("border{side}-width border{side}-style border{side}-color"));
+    for side in [
+        "",
+        "-top",
+        "-right",
+        "-bottom",
+        "-left",
+        "-inline",
+        "-block",
+        "-inline-start",
+        "-inline-end",
+        "-block-start",
+        "-block-end",
+    ] {
+        table.add(
+            &format!("border{side}"),
+            AnyOrder(LINE),
+            &format!("border{side}-width border{side}-style border{side}-color"),
+        );
     }
     for (block, edge) in [("start", "top"), ("end", "bottom")] {
-        let (left, right) = (format!("border-{edge}-left-radius"), format!("border-{edge}-right-radius"));
+        let (left, right) =
+            (format!("border-{edge}-left-radius"), format!("border-{edge}-right-radius"));
         table.logical(&format!("border-{block}-start-radius"), &left, &right);
         table.logical(&format!("border-{block}-end-radius"), &right, &left);
     }
     for (name, syntax, parts) in [
-        ("border-radius", Radii, "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius"),
+        (
+            "border-radius",
+            Radii,
+            "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius",
+        ),
         ("border-spacing", InOrder, "border-spacing-x border-spacing-y"),
         ("gap", InOrder, "row-gap column-gap"),
         ("overflow", InOrder, "overflow-x overflow-y"),
@@ -121,7 +158,11 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             Layers(&["", "", "0 0", "auto", "repeat"]),
             "background-color background-image background-position background-size background-repeat",
         ),
-        ("mask", Layers(&["", "0 0", "auto", "repeat"]), "mask-image mask-position mask-size mask-repeat"),
+        (
+            "mask",
+            Layers(&["", "0 0", "auto", "repeat"]),
+            "mask-image mask-position mask-size mask-repeat",
+        ),
         (
             "transition",
             Layers(&["0s", "ease", "0s", "all"]),
@@ -136,7 +177,9 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     ] {
         table.add(name, syntax, parts);
     }
-    table.0.retain(|name, _| !matches!(&**name, "inset-top" | "inset-right" | "inset-bottom" | "inset-left"));
+    table.0.retain(|name, _| {
+        !matches!(&**name, "inset-top" | "inset-right" | "inset-bottom" | "inset-left")
+    });
     table
 });
 
@@ -164,12 +207,15 @@ pub(super) fn expand(name: &str, value: &[Token]) -> Option<Vec<Longhand>> {
         Syntax::Radii => {
             let axes = split(value, Token::Sign('/')).into_iter().map(|axis| in_order(axis, 4));
             let axes: Vec<_> = axes.collect::<Option<_>>()?;
-            (0..4).map(|corner| axes.iter().flat_map(|axis| axis[corner].clone()).collect()).collect()
+            (0..4)
+                .map(|corner| axes.iter().flat_map(|axis| axis[corner].clone()).collect())
+                .collect()
         }
         Syntax::AnyOrder(defaults) => any_order(value, parts, defaults)?,
         Syntax::Layers(defaults) => layers(value, parts, defaults)?,
         Syntax::Lines => {
-            let mut lines: Vec<_> = split(value, Token::Sign('/')).into_iter().map(<[_]>::to_vec).collect();
+            let mut lines: Vec<_> =
+                split(value, Token::Sign('/')).into_iter().map(<[_]>::to_vec).collect();
             (lines.len() <= parts.len()).then_some(())?;
             lines.resize(parts.len(), vec![Token::Word("auto")]);
             lines
@@ -178,10 +224,13 @@ pub(super) fn expand(name: &str, value: &[Token]) -> Option<Vec<Longhand>> {
         Syntax::WhiteSpace => white_space(value)?,
     };
     // Where both sides get one value, the direction does not matter.
-    let is_symmetric = values.len() == 2 && values[0] == values[1] || parts.iter().all(|part| part.len() == 2);
+    let is_symmetric =
+        values.len() == 2 && values[0] == values[1] || parts.iter().all(|part| part.len() == 2);
     let longhands = parts.iter().zip(&values).flat_map(|(targets, value)| {
         targets.iter().map(move |&target| match target {
-            Target::Logical(property, _) if is_symmetric => Longhand { target: Target::Longhand(property), value: value.clone() },
+            Target::Logical(property, _) if is_symmetric => {
+                Longhand { target: Target::Longhand(property), value: value.clone() }
+            }
             _ => Longhand { target, value: value.clone() },
         })
     });
@@ -192,7 +241,9 @@ fn components(mut value: &[Token]) -> Vec<&[Token]> {
     std::iter::from_fn(|| {
         // `safe center` is one value.
         let is_pair = matches!(value, [Token::Word("safe" | "unsafe"), Token::Word(_), ..]);
-        value.split_off(..if is_pair { 2 } else { component_len(value) }).filter(|part| !part.is_empty())
+        value
+            .split_off(..if is_pair { 2 } else { component_len(value) })
+            .filter(|part| !part.is_empty())
     })
     .collect()
 }
@@ -224,32 +275,43 @@ fn any_order(value: &[Token], parts: &[Vec<Target>], defaults: &[&str]) -> Optio
         Target::Longhand(property) | Target::Logical(property, _) => property,
         Target::Custom(_) => unreachable!("no shorthand sets a variable"),
     };
-    let has_variable = |value: &[Token]| value.iter().any(|token| matches!(token, Token::Var(_) | Token::VarOr(_)));
-    let (with_variables, plain): (Vec<_>, Vec<_>) = components(value).into_iter().partition(|part| has_variable(part));
+    let has_variable = |value: &[Token]| {
+        value.iter().any(|token| matches!(token, Token::Var(_) | Token::VarOr(_)))
+    };
+    let (with_variables, plain): (Vec<_>, Vec<_>) =
+        components(value).into_iter().partition(|part| has_variable(part));
     let mut values: Vec<Option<Vec<Token>>> = vec![None; parts.len()];
     let mut rest = &plain[..];
     while !rest.is_empty() {
         // The longest run that a part which is still open accepts.
-        let mut runs = (1..=rest.len()).rev().flat_map(|len| (0..parts.len()).map(move |part| (len, part)));
-        let (len, part) = runs.find(|&(len, part)| values[part].is_none() && accepts(property(part), &rest[..len].concat()))?;
+        let mut runs =
+            (1..=rest.len()).rev().flat_map(|len| (0..parts.len()).map(move |part| (len, part)));
+        let (len, part) = runs.find(|&(len, part)| {
+            values[part].is_none() && accepts(property(part), &rest[..len].concat())
+        })?;
         values[part] = Some(rest.split_off(..len)?.concat());
     }
     for component in with_variables {
         // A gradient is an image whatever is in it; otherwise the first open part takes it.
         let is_image = matches!(component[0], Token::Open(name) if name.ends_with("gradient"));
-        let is_for_images = |part| matches!(property(part), Property::BackgroundImage | Property::MaskImage);
-        let part = (0..parts.len()).find(|&part| values[part].is_none() && (!is_image || is_for_images(part)))?;
+        let is_for_images =
+            |part| matches!(property(part), Property::BackgroundImage | Property::MaskImage);
+        let part = (0..parts.len())
+            .find(|&part| values[part].is_none() && (!is_image || is_for_images(part)))?;
         values[part] = Some(component.to_vec());
     }
-    let or_default = |(value, default): (Option<_>, _)| value.or_else(|| lex(default, &Theme::default()).ok());
+    let or_default =
+        |(value, default): (Option<_>, _)| value.or_else(|| lex(default, &Theme::default()).ok());
     values.into_iter().zip(defaults.iter().copied()).map(or_default).collect()
 }
 
 fn layers(value: &[Token], parts: &[Vec<Target>], defaults: &[&str]) -> Option<Vec<Vec<Token>>> {
-    let layers = split(value, Token::Comma).into_iter().map(|layer| any_order(layer, parts, defaults));
+    let layers =
+        split(value, Token::Comma).into_iter().map(|layer| any_order(layer, parts, defaults));
     let layers: Vec<_> = layers.collect::<Option<_>>()?;
     let list = |part: usize| {
-        let items: Vec<_> = layers.iter().map(|layer| &layer[part][..]).filter(|item| !item.is_empty()).collect();
+        let items: Vec<_> =
+            layers.iter().map(|layer| &layer[part][..]).filter(|item| !item.is_empty()).collect();
         if items.is_empty() { vec![Token::Word("unset")] } else { items.join(&Token::Comma) }
     };
     Some((0..parts.len()).map(list).collect())
@@ -294,7 +356,9 @@ fn join_names(value: &[Token]) -> Vec<Token> {
     let mut joined = Vec::new();
     for &token in value {
         match (joined.last_mut(), token) {
-            (Some(Token::Word(name)), Token::Word(word)) => *name = text::intern(&format!("{name} {word}")),
+            (Some(Token::Word(name)), Token::Word(word)) => {
+                *name = text::intern(&format!("{name} {word}"))
+            }
             _ => joined.push(token),
         }
     }

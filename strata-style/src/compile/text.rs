@@ -63,7 +63,9 @@ pub(super) fn is_integer(text: &str) -> bool {
 
 /// A plain decimal that is not negative, such as `2.5`.
 pub(super) fn decimal(text: &str) -> Option<f32> {
-    text.parse::<f32>().ok().filter(|number| number.is_finite() && number.is_sign_positive() && number.to_string() == text)
+    text.parse::<f32>().ok().filter(|number| {
+        number.is_finite() && number.is_sign_positive() && number.to_string() == text
+    })
 }
 
 /// The CSS that `[…]` or `(--variable)` stands for, and any type hint in front of it.
@@ -98,12 +100,20 @@ pub(super) fn decode(text: &str) -> String {
         let word = &out[out.trim_end_matches(is_in_word).len()..];
         match character {
             '\\' if characters.next_if_eq(&'_').is_some() => out.push('_'),
-            '_' if function == "url" || (function == "var" && word.starts_with("--")) => out.push('_'),
+            '_' if function == "url" || (function == "var" && word.starts_with("--")) => {
+                out.push('_')
+            }
             '_' => out.push(' '),
             '+' | '-' if matches!(function, "calc" | "min" | "max" | "clamp") => {
-                let is_number = word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '.');
+                let is_number = word
+                    .trim_start_matches('-')
+                    .starts_with(|c: char| c.is_ascii_digit() || c == '.');
                 let follows_operand = (is_number && !word.ends_with('e')) || out.ends_with(')');
-                out.extend(if follows_operand { vec![' ', character, ' '] } else { vec![character] });
+                out.extend(if follows_operand {
+                    vec![' ', character, ' ']
+                } else {
+                    vec![character]
+                });
             }
             '(' => {
                 functions.push(if word.is_empty() { function } else { word }.to_owned());

@@ -36,7 +36,9 @@ pub(super) struct Definitions {
 
 static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
     let mut definitions = Definitions::default();
-    for (hue, shades) in include_str!("palette.txt").lines().filter_map(|line| line.split_once(": ")) {
+    for (hue, shades) in
+        include_str!("palette.txt").lines().filter_map(|line| line.split_once(": "))
+    {
         for (shade, value) in SHADES.iter().zip(shades.split(", ")) {
             definitions.tokens.insert(format!("--color-{hue}-{shade}"), format!("oklch({value})"));
         }
@@ -56,7 +58,8 @@ impl Default for Theme {
 impl Theme {
     /// The default theme, extended by the text of a `strata.css`.
     pub fn parse(css: &str) -> Result<Self, Error> {
-        let mut definitions = Definitions { id: text::fingerprint(css), ..Definitions::clone(&DEFAULT.0) };
+        let mut definitions =
+            Definitions { id: text::fingerprint(css), ..Definitions::clone(&DEFAULT.0) };
         for item in items(css) {
             definitions.add(item).map_err(|(problem, part)| problem.at(part, css))?;
         }
@@ -83,22 +86,35 @@ impl Theme {
 
     /// The token that `key` names in `namespace`, as `lg` does in `--radius`.
     pub(super) fn token_name(&self, namespace: &str, key: &str) -> Option<String> {
-        let name = if key.is_empty() { namespace.to_owned() } else { format!("{namespace}-{}", key.replace('.', "_")) };
+        let name = if key.is_empty() {
+            namespace.to_owned()
+        } else {
+            format!("{namespace}-{}", key.replace('.', "_"))
+        };
         let is_foreign = key.contains("--")
-            || matches!((namespace, key.split('-').next()), ("--font", Some("weight")) | ("--text", Some("shadow")));
+            || matches!(
+                (namespace, key.split('-').next()),
+                ("--font", Some("weight")) | ("--text", Some("shadow"))
+            );
         (!is_foreign && self.0.tokens.contains_key(&name)).then_some(name)
     }
 
     /// The keys in a namespace.
     pub(super) fn keys<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a str> {
-        let keys = self.0.tokens.keys().filter_map(move |name| name.strip_prefix(namespace)?.strip_prefix('-'));
+        let keys = self
+            .0
+            .tokens
+            .keys()
+            .filter_map(move |name| name.strip_prefix(namespace)?.strip_prefix('-'));
         keys.filter(move |key| self.token_name(namespace, key).is_some())
     }
 
     /// The value of `theme(--color-red-500)` or `theme(colors.red.500)`.
     pub(super) fn by_path(&self, path: &str) -> Option<String> {
         let name = match path.split_once('.') {
-            Some(("spacing", steps)) => return Some(format!("--spacing({})", text::decimal(steps)?)),
+            Some(("spacing", steps)) => {
+                return Some(format!("--spacing({})", text::decimal(steps)?));
+            }
             Some(("colors", key)) => format!("--color-{}", key.replace('.', "-")),
             Some(("screens", key)) => format!("--breakpoint-{key}"),
             Some(("borderRadius", key)) => format!("--radius-{key}"),
@@ -112,15 +128,21 @@ impl Theme {
         let here = |outcome: Outcome<()>| outcome.map_err(|problem| (problem, item.head));
         match (item.keyword(), item.body) {
             (("@custom-variant", rest), _) => here(match custom_variant(rest) {
-                Some((_, query)) if query.starts_with('@') => super::query::at_rule(query, self).map(drop),
+                Some((_, query)) if query.starts_with('@') => {
+                    super::query::at_rule(query, self).map(drop)
+                }
                 Some((_, selector)) => selector::Branch::host().then(selector).map(drop),
                 None => Ok(()),
             }),
             (("@font-face" | "@import", _), _) => Ok(()),
-            (("@theme", _), Some(body)) => items(body).into_iter().try_for_each(|inner| match inner.declaration() {
-                Some((_, value)) => lex::lex(value, self).map(drop).map_err(|problem| (problem, inner.head)),
-                None => self.check(inner),
-            }),
+            (("@theme", _), Some(body)) => {
+                items(body).into_iter().try_for_each(|inner| match inner.declaration() {
+                    Some((_, value)) => {
+                        lex::lex(value, self).map(drop).map_err(|problem| (problem, inner.head))
+                    }
+                    None => self.check(inner),
+                })
+            }
             (_, Some(body)) => items(body).into_iter().try_for_each(|inner| self.check(inner)),
             (_, None) => here(declaration::lower(sheet::importance(item.head).0, self).map(drop)),
         }
@@ -160,7 +182,9 @@ fn items(css: &str) -> Vec<Item<'_>> {
         let _ = parser.parse_until_before::<_, _, ()>(ends, |inner| Ok(lex::rest(inner)));
         let head = parser.slice_from(start).trim_end();
         let body = match parser.next() {
-            Ok(Css::CurlyBracketBlock) => lex::nested(&mut parser, |inner| Ok(lex::rest(inner))).ok(),
+            Ok(Css::CurlyBracketBlock) => {
+                lex::nested(&mut parser, |inner| Ok(lex::rest(inner))).ok()
+            }
             _ => None,
         };
         items.extend((!head.is_empty()).then_some(Item { head, body }));
@@ -189,18 +213,24 @@ impl Definitions {
             (("@theme", options), Some(body)) => {
                 for inner in items(body) {
                     match inner.declaration() {
-                        Some((name, value)) if name.starts_with("--") => self.define(name, value, options),
+                        Some((name, value)) if name.starts_with("--") => {
+                            self.define(name, value, options)
+                        }
                         _ if inner.keyword().0 == "@keyframes" => self.add(inner)?,
                         _ => return inner.error("is neither a `--token` nor `@keyframes`"),
                     }
                 }
             }
-            (("@keyframes", name), Some(body)) => _ = self.keyframes.insert(name.to_owned(), steps(body)?),
+            (("@keyframes", name), Some(body)) => {
+                _ = self.keyframes.insert(name.to_owned(), steps(body)?)
+            }
             (("@utility", name), Some(body)) if !name.contains('*') => {
                 self.utilities.insert(name.to_owned(), declarations(body)?);
             }
             (("@custom-variant", rest), None) => match custom_variant(rest) {
-                Some((name, selector)) => _ = self.variants.insert(name.to_owned(), selector.to_owned()),
+                Some((name, selector)) => {
+                    _ = self.variants.insert(name.to_owned(), selector.to_owned())
+                }
                 None => return item.error("needs a name and a selector in brackets"),
             },
             ((":root", ""), Some(body)) => self.root += &declarations(body)?,
@@ -241,7 +271,9 @@ fn steps(body: &str) -> Result<Vec<(f32, String)>, (Problem, &str)> {
                 _ => offset.strip_suffix('%').and_then(|number| number.parse::<f32>().ok()),
             };
             match (percent, step.body) {
-                (Some(percent @ 0.0..=100.0), Some(body)) => steps.push((percent / 100.0, declarations(body)?)),
+                (Some(percent @ 0.0..=100.0), Some(body)) => {
+                    steps.push((percent / 100.0, declarations(body)?))
+                }
                 _ => return step.error("is not a keyframe"),
             }
         }
@@ -253,7 +285,9 @@ fn steps(body: &str) -> Result<Vec<(f32, String)>, (Problem, &str)> {
 /// The weight and slant come from the font's file.
 fn font_face(body: &str) -> Option<(String, String)> {
     let items = items(body);
-    let value = |wanted| items.iter().find_map(|item| item.declaration().filter(|(name, _)| *name == wanted));
+    let value = |wanted| {
+        items.iter().find_map(|item| item.declaration().filter(|(name, _)| *name == wanted))
+    };
     let path = Parser::new(value("src")?.1).expect_url().ok()?.to_string();
     Some((value("font-family")?.1.trim_matches(['"', '\'']).to_owned(), path))
 }

@@ -115,7 +115,10 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("hyphens-auto", "automatic hyphenation"),
     ("items-baseline-last self-baseline-last", "alignment by the last baseline"),
     ("list-image-", "images as list markers"),
-    ("mask-clip-fill mask-clip-stroke mask-clip-view mask-no-clip mask-origin-fill mask-origin-stroke mask-origin-view mask-type-", "SVG mask boxes"),
+    (
+        "mask-clip-fill mask-clip-stroke mask-clip-view mask-no-clip mask-origin-fill mask-origin-stroke mask-origin-view mask-type-",
+        "SVG mask boxes",
+    ),
     ("mix-blend-plus-darker", "this blend mode"),
     ("snap-", "scroll snapping"),
     ("transform-content transform-fill transform-stroke transform-view", "`transform-box`"),
@@ -138,7 +141,13 @@ impl Table {
         self.add_for(None, prefix, css, sources);
     }
 
-    fn add_for(&mut self, selector: Option<&'static str>, prefix: &str, css: &str, sources: &'static [Source]) {
+    fn add_for(
+        &mut self,
+        selector: Option<&'static str>,
+        prefix: &str,
+        css: &str,
+        sources: &'static [Source],
+    ) {
         let rows = self.0.entry(prefix.trim_end_matches('-').to_owned()).or_default();
         rows.push(Row { css: css.to_owned(), sources, selector });
     }
@@ -174,9 +183,15 @@ pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static Row)> {
 
 /// Why a class that Tailwind has, or once had, does not compile.
 pub(super) fn left_out(class: &str) -> Option<String> {
-    if let Some((family, amount)) = class.split_once("-opacity-").filter(|(family, _)| *family != "backdrop") {
-        return Some(format!("`{class}` is from Tailwind v3; put the opacity on the colour, as in `{family}-black/{amount}`"));
+    if let Some((family, amount)) =
+        class.split_once("-opacity-").filter(|(family, _)| *family != "backdrop")
+    {
+        return Some(format!(
+            "`{class}` is from Tailwind v3; put the opacity on the colour, as in `{family}-black/{amount}`"
+        ));
     }
-    let (_, what) = LEFT_OUT.iter().find(|(starts, _)| starts.split(' ').any(|start| class.starts_with(start)))?;
+    let (_, what) = LEFT_OUT
+        .iter()
+        .find(|(starts, _)| starts.split(' ').any(|start| class.starts_with(start)))?;
     Some(format!("`{class}` needs {what}, which Strata does not support"))
 }

@@ -31,8 +31,13 @@ impl Part {
 pub(super) fn compile(name: &str, theme: &Theme) -> Outcome<Vec<Part>> {
     match find(name, theme) {
         Ok(Some(parts)) => Ok(parts),
-        Ok(None) => Err(utilities::left_out(name).map_or_else(|| Problem::unknown("class", name, suggestion(name, theme)), Problem::from)),
-        Err(problem) => Err(Problem { message: format!("in `{name}`, {}", problem.message), ..problem }),
+        Ok(None) => Err(utilities::left_out(name).map_or_else(
+            || Problem::unknown("class", name, suggestion(name, theme)),
+            Problem::from,
+        )),
+        Err(problem) => {
+            Err(Problem { message: format!("in `{name}`, {}", problem.message), ..problem })
+        }
     }
 }
 
@@ -51,11 +56,17 @@ fn find(name: &str, theme: &Theme) -> Outcome<Option<Vec<Part>>> {
     let head = &base[..base.find(['[', '(']).unwrap_or(base.len())];
     let dashes = head.rmatch_indices('-').map(|(at, _)| (&base[..at], &base[at + 1..]));
     let mut failure = None;
-    for (prefix, value) in [(base, "")].into_iter().chain(dashes.filter(|(_, value)| !value.is_empty())).chain([("", base)]) {
+    for (prefix, value) in [(base, "")]
+        .into_iter()
+        .chain(dashes.filter(|(_, value)| !value.is_empty()))
+        .chain([("", base)])
+    {
         let candidate = Candidate { value, modifier, is_negative: unsigned != name, theme };
         for row in utilities::rows(prefix) {
             match candidate.css(row).map(|css| lower(&css, theme)) {
-                Some(Ok(longhands)) => return Ok(Some(vec![Part { longhands, selector: row.selector, query: None }])),
+                Some(Ok(longhands)) => {
+                    return Ok(Some(vec![Part { longhands, selector: row.selector, query: None }]));
+                }
                 Some(Err(problem)) => failure = failure.or(Some(problem)),
                 None => {}
             }
@@ -65,7 +76,9 @@ fn find(name: &str, theme: &Theme) -> Outcome<Option<Vec<Part>>> {
 }
 
 fn container(theme: &Theme) -> Outcome<Vec<Part>> {
-    let widths = theme.keys("--breakpoint").map(|key| query::pixels(&format!("var(--breakpoint-{key})"), theme));
+    let widths = theme
+        .keys("--breakpoint")
+        .map(|key| query::pixels(&format!("var(--breakpoint-{key})"), theme));
     let mut widths = widths.collect::<Outcome<Vec<_>>>()?;
     widths.sort_by(f32::total_cmp);
     let limits = widths.into_iter().map(|width| {
@@ -86,21 +99,33 @@ fn suggestion(name: &str, theme: &Theme) -> Option<String> {
             match *source {
                 Source::Bare(_) => values.push(""),
                 Source::Words(words) => values.extend(text::words(words).map(|(word, _)| word)),
-                Source::Token(namespace) | Source::Shadow(namespace) => values.extend(theme.keys(namespace)),
+                Source::Token(namespace) | Source::Shadow(namespace) => {
+                    values.extend(theme.keys(namespace))
+                }
                 Source::FontSize => values.extend(theme.keys("--text")),
-                Source::Color => values.extend(theme.keys("--color").chain(["transparent", "current"])),
+                Source::Color => {
+                    values.extend(theme.keys("--color").chain(["transparent", "current"]))
+                }
                 _ => {}
             }
         }
-        values.extend(Candidate { value: last, modifier: None, is_negative: false, theme }.css(row).map(|_| last));
-        names.extend(values.iter().map(|value| format!("{prefix}-{value}").trim_matches('-').to_owned()));
+        values.extend(
+            Candidate { value: last, modifier: None, is_negative: false, theme }
+                .css(row)
+                .map(|_| last),
+        );
+        names.extend(
+            values.iter().map(|value| format!("{prefix}-{value}").trim_matches('-').to_owned()),
+        );
     }
     if modifier.is_some() && names.iter().any(|known| known == base) {
         return Some(base.to_owned());
     }
     let closest = suggest::closest(base, names.into_iter())?;
     let modified = modifier.map(|modifier| format!("{closest}/{modifier}"));
-    Some(modified.filter(|modified| matches!(find(modified, theme), Ok(Some(_)))).unwrap_or(closest))
+    Some(
+        modified.filter(|modified| matches!(find(modified, theme), Ok(Some(_)))).unwrap_or(closest),
+    )
 }
 
 /// What follows a row's prefix in a class.
@@ -134,18 +159,29 @@ impl Candidate<'_> {
             Source::FontSize => self.font_size(),
             Source::Shadow(namespace) => self.shadow(namespace),
             Source::Fraction => {
-                let denominator = modifier.filter(|&denominator| is_integer(denominator) && is_integer(value))?;
+                let denominator =
+                    modifier.filter(|&denominator| is_integer(denominator) && is_integer(value))?;
                 Some(format!("calc({value} / {denominator} * 100%)"))
             }
-            Source::Ratio => decimal(value).and(decimal(modifier?)).map(|height| format!("{value} / {height}")),
+            Source::Ratio => {
+                decimal(value).and(decimal(modifier?)).map(|height| format!("{value} / {height}"))
+            }
             Source::Container => {
-                let kind = text::words("=inline-size normal size").find(|(word, _)| *word == value)?.1;
-                Some(modifier.map_or(kind.to_owned(), |name| format!("{kind};container-name:{name}")))
+                let kind =
+                    text::words("=inline-size normal size").find(|(word, _)| *word == value)?.1;
+                Some(
+                    modifier
+                        .map_or(kind.to_owned(), |name| format!("{kind};container-name:{name}")),
+                )
             }
             _ if modifier.is_some() => None,
             Source::Bare(bare) => value.is_empty().then(|| bare.to_owned()),
-            Source::Words(words) => text::words(words).find(|(word, _)| *word == value).map(|(_, css)| css.replace('_', " ")),
-            Source::Token(namespace) => theme.token_name(namespace, value).map(|name| format!("var({name})")),
+            Source::Words(words) => text::words(words)
+                .find(|(word, _)| *word == value)
+                .map(|(_, css)| css.replace('_', " ")),
+            Source::Token(namespace) => {
+                theme.token_name(namespace, value).map(|name| format!("var({name})"))
+            }
             Source::Spacing => spacing(value, theme),
             Source::Integer(unit) => is_integer(value).then(|| format!("{value}{unit}")),
             Source::Decimal(unit) => decimal(value).map(|_| format!("{value}{unit}")),
@@ -171,10 +207,16 @@ impl Candidate<'_> {
             "" => return None,
             "current" => "currentcolor".to_owned(),
             "inherit" | "transparent" => self.value.to_owned(),
-            key => self.theme.token_name("--color", key).map(|name| format!("var({name})")).or_else(|| self.free(Kind::Color))?,
+            key => self
+                .theme
+                .token_name("--color", key)
+                .map(|name| format!("var({name})"))
+                .or_else(|| self.free(Kind::Color))?,
         };
         Some(match self.modifier {
-            Some(modifier) => format!("color-mix(in oklab, {color} {}, transparent)", opacity(modifier)?),
+            Some(modifier) => {
+                format!("color-mix(in oklab, {color} {}, transparent)", opacity(modifier)?)
+            }
             None => color,
         })
     }
@@ -182,43 +224,65 @@ impl Candidate<'_> {
     /// The size, then the other declarations that come with it.
     fn font_size(&self) -> Option<String> {
         let name = self.theme.token_name("--text", self.value);
-        let mut css = name.as_ref().map(|name| format!("var({name})")).or_else(|| self.free(Kind::Length))?;
-        for (property, slot) in [("line-height", "leading"), ("letter-spacing", "tracking"), ("font-weight", "font-weight")] {
-            if let Some(value) = name.as_ref().and_then(|name| self.theme.get(&format!("{name}--{property}"))) {
+        let mut css =
+            name.as_ref().map(|name| format!("var({name})")).or_else(|| self.free(Kind::Length))?;
+        for (property, slot) in [
+            ("line-height", "leading"),
+            ("letter-spacing", "tracking"),
+            ("font-weight", "font-weight"),
+        ] {
+            if let Some(value) =
+                name.as_ref().and_then(|name| self.theme.get(&format!("{name}--{property}")))
+            {
                 css += &format!(";{property}:var(--tw-{slot}, {value})");
             }
         }
         if let Some(modifier) = self.modifier {
             let leading = Self { value: modifier, modifier: None, ..*self };
-            let sources = [Source::Words("none=1"), Source::Token("--leading"), Source::Spacing, Source::Free(Kind::Any)];
-            css += &format!(";line-height:{}", sources.into_iter().find_map(|source| leading.value(source))?);
+            let sources = [
+                Source::Words("none=1"),
+                Source::Token("--leading"),
+                Source::Spacing,
+                Source::Free(Kind::Any),
+            ];
+            css += &format!(
+                ";line-height:{}",
+                sources.into_iter().find_map(|source| leading.value(source))?
+            );
         }
         Some(css)
     }
 
     /// The shadows with each colour open to the namespace's colour slot, then the alpha slot.
     fn shadow(&self, namespace: &str) -> Option<String> {
-        let token = self.theme.token_name(namespace, self.value).and_then(|name| self.theme.get(&name));
+        let token =
+            self.theme.token_name(namespace, self.value).and_then(|name| self.theme.get(&name));
         let shadows = token.map(str::to_owned).or_else(|| self.free(Kind::Shadow))?;
         let alpha = self.modifier.map_or(Some(None), |modifier| opacity(modifier).map(Some))?;
         let slot = namespace.replacen("--", "--tw-", 1);
         let layers = text::split(&shadows, ',').map(|layer| {
-            let mut words: Vec<_> = text::split(layer.trim(), ' ').filter(|word| !word.is_empty()).collect();
+            let mut words: Vec<_> =
+                text::split(layer.trim(), ' ').filter(|word| !word.is_empty()).collect();
             if namespace == "--inset-shadow" && !words.contains(&"inset") {
                 words.insert(0, "inset");
             }
-            let is_color = |word: &&str| lex::lex(word, self.theme).is_ok_and(|tokens| looks_like(Kind::Color, &tokens));
+            let is_color = |word: &&str| {
+                lex::lex(word, self.theme).is_ok_and(|tokens| looks_like(Kind::Color, &tokens))
+            };
             let layer = match words.iter().rposition(is_color) {
                 _ if words.iter().filter(|word| **word != "inset").count() < 2 => words.join(" "),
                 at => {
                     let color = at.map_or("currentcolor", |at| words.remove(at));
-                    let color = alpha.as_ref().map_or(color.to_owned(), |alpha| format!("alpha(from {color} / {alpha})"));
+                    let color = alpha
+                        .as_ref()
+                        .map_or(color.to_owned(), |alpha| format!("alpha(from {color} / {alpha})"));
                     format!("{} var({slot}-color, {color})", words.join(" "))
                 }
             };
             if namespace == "--drop-shadow" { format!("drop-shadow({layer})") } else { layer }
         });
-        let layers = layers.collect::<Vec<_>>().join(if namespace == "--drop-shadow" { " " } else { "," });
+        let layers =
+            layers.collect::<Vec<_>>().join(if namespace == "--drop-shadow" { " " } else { "," });
         Some(alpha.iter().fold(layers, |layers, alpha| format!("{layers};{slot}-alpha:{alpha}")))
     }
 }
@@ -228,7 +292,9 @@ fn spacing(value: &str, theme: &Theme) -> Option<String> {
     match (token, value) {
         (Some(name), _) => Some(format!("var({name})")),
         (None, "px") => Some("1px".to_owned()),
-        (None, _) => decimal(value).filter(|steps| steps % 0.25 == 0.0).map(|_| format!("--spacing({value})")),
+        (None, _) => decimal(value)
+            .filter(|steps| steps % 0.25 == 0.0)
+            .map(|_| format!("--spacing({value})")),
     }
 }
 
@@ -253,7 +319,9 @@ fn mixing(modifier: Option<&str>) -> String {
 /// or a number, as in Tailwind.
 fn looks_like(kind: Kind, tokens: &[Token]) -> bool {
     let function = match tokens.first() {
-        Some(Token::Var(_) | Token::VarOr(_)) => return matches!(kind, Kind::Color | Kind::Shadow | Kind::Number),
+        Some(Token::Var(_) | Token::VarOr(_)) => {
+            return matches!(kind, Kind::Color | Kind::Shadow | Kind::Number);
+        }
         Some(Token::Open(name)) => name,
         _ => "",
     };
@@ -266,8 +334,13 @@ fn looks_like(kind: Kind, tokens: &[Token]) -> bool {
         Kind::Shadow => !is_color,
         Kind::Number => matches!(tokens, [Token::Number(_)]),
         Kind::Angle => lex::read(tokens, |reader| reader.angle()).is_some(),
-        Kind::Length => is_maths || lex::read(tokens, |reader| reader.read::<LengthPercentage>()).is_some(),
-        Kind::Image => function.ends_with("gradient") || lex::read(tokens, |reader| reader.read::<List<Image>>()).is_some(),
+        Kind::Length => {
+            is_maths || lex::read(tokens, |reader| reader.read::<LengthPercentage>()).is_some()
+        }
+        Kind::Image => {
+            function.ends_with("gradient")
+                || lex::read(tokens, |reader| reader.read::<List<Image>>()).is_some()
+        }
         Kind::Position => lex::read(tokens, |reader| reader.read::<List<LengthPair>>()).is_some(),
         Kind::Size => lex::read(tokens, |reader| reader.read::<List<ImageSize>>()).is_some(),
         Kind::Stops => tokens.contains(&Token::Comma),

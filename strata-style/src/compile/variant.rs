@@ -137,7 +137,9 @@ impl Selection {
             Effect::Query(query) => self.queries.push(*query),
             Effect::Filter(filter) => {
                 self.select("&")?;
-                self.branches.iter_mut().for_each(|branch| *branch = branch.clone().and(filter.clone()));
+                self.branches
+                    .iter_mut()
+                    .for_each(|branch| *branch = branch.clone().and(filter.clone()));
             }
         }
         Ok(())
@@ -148,11 +150,16 @@ impl Variant {
     pub fn parse(name: &str, theme: &Theme) -> Outcome<Self> {
         Self::find(name, theme)?.ok_or_else(|| {
             let plain = || {
-                let fixed = VARIANTS.iter().map(|(name, _)| *name).filter(|name| !name.ends_with("-*"));
-                fixed.chain(theme.keys("--breakpoint")).chain(theme.0.variants.keys().map(String::as_str))
+                let fixed =
+                    VARIANTS.iter().map(|(name, _)| *name).filter(|name| !name.ends_with("-*"));
+                fixed
+                    .chain(theme.keys("--breakpoint"))
+                    .chain(theme.0.variants.keys().map(String::as_str))
             };
             let prefixes = ["", "group-", "peer-", "not-", "has-", "max-"];
-            let names = prefixes.iter().flat_map(|prefix| plain().map(move |name| format!("{prefix}{name}")));
+            let names = prefixes
+                .iter()
+                .flat_map(|prefix| plain().map(move |name| format!("{prefix}{name}")));
             Problem::unknown("variant", name, suggest::closest(name, names))
         })
     }
@@ -170,17 +177,24 @@ impl Variant {
         if let Some(selector) = brackets(name).map(decode) {
             let is_whole = selector.contains('&') || selector.starts_with('@');
             let template = if is_whole { selector.clone() } else { format!("&:is({selector})") };
-            return Self::new(&template, VARIANTS.len() + 1, alphabetical(&selector), theme).map(Some);
+            return Self::new(&template, VARIANTS.len() + 1, alphabetical(&selector), theme)
+                .map(Some);
         }
         if theme.token_name("--breakpoint", name).is_some() {
             return Self::find(&format!("min-{name}"), theme);
         }
-        if let Some(size) = name.strip_prefix('@').filter(|size| !size.starts_with("min-") && !size.starts_with("max-")) {
+        if let Some(size) = name
+            .strip_prefix('@')
+            .filter(|size| !size.starts_with("min-") && !size.starts_with("max-"))
+        {
             return Self::find(&format!("@min-{size}"), theme);
         }
         let mut families = VARIANTS.iter().enumerate().rev();
         let family = families.find_map(|(place, (family, _))| {
-            Some((place, name.strip_prefix(family.strip_suffix('*').filter(|start| start.ends_with('-'))?)?))
+            Some((
+                place,
+                name.strip_prefix(family.strip_suffix('*').filter(|start| start.ends_with('-'))?)?,
+            ))
         });
         family.map_or(Ok(None), |(place, value)| Self::with_value(place, value, theme))
     }
@@ -198,15 +212,20 @@ impl Variant {
         if template.is_empty() {
             return Self::compound(place, value, theme);
         }
-        let (value, container) = if family.starts_with('@') { text::modifier(value) } else { (value, None) };
+        let (value, container) =
+            if family.starts_with('@') { text::modifier(value) } else { (value, None) };
         let free = brackets(value).map(decode);
-        let is_word = !value.is_empty() && value.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+        let is_word = !value.is_empty()
+            && value.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
         let mut order = alphabetical(value);
         let value = match family {
             "min-*" | "max-*" | "@min-*" | "@max-*" => {
-                let namespace = if family.starts_with('@') { "--container" } else { "--breakpoint" };
+                let namespace =
+                    if family.starts_with('@') { "--container" } else { "--breakpoint" };
                 let token = theme.token_name(namespace, value).map(|name| format!("var({name})"));
-                let Some(size) = token.or(arbitrary(value).map(|(_, size)| size)) else { return Ok(None) };
+                let Some(size) = token.or(arbitrary(value).map(|(_, size)| size)) else {
+                    return Ok(None);
+                };
                 let quarters = ((query::pixels(&size, theme)? * 4.0) as u32).min(HIGHEST_VALUE);
                 order = if family.contains("max") { HIGHEST_VALUE - quarters } else { quarters };
                 Some(size)
@@ -216,7 +235,9 @@ impl Variant {
             _ => free.or(text::is_integer(value).then(|| value.to_owned())),
         };
         let template = template.replace('#', container.unwrap_or(""));
-        value.map(|value| Self::new(&template.replace('$', &value), place, order, theme)).transpose()
+        value
+            .map(|value| Self::new(&template.replace('$', &value), place, order, theme))
+            .transpose()
     }
 
     /// `group-*`, `peer-*`, `in-*`, `has-*` and `not-*`, which test another variant.
@@ -224,17 +245,25 @@ impl Variant {
         let family = VARIANTS[place].0.trim_end_matches("-*");
         let is_marked = matches!(family, "group" | "peer");
         let (inner, label) = if is_marked { text::modifier(inner) } else { (inner, None) };
-        if let Some(relative) = brackets(inner).map(decode).filter(|inner| family == "has" && !inner.contains('&')) {
+        if let Some(relative) =
+            brackets(inner).map(decode).filter(|inner| family == "has" && !inner.contains('&'))
+        {
             return Self::new(&format!("&:has({relative})"), place, HIGHEST_VALUE, theme).map(Some);
         }
         let Some(variant) = Self::find(inner, theme)? else { return Ok(None) };
         let order = (place as u32) << VALUE_BITS | variant.order >> (32 - VALUE_BITS);
         if let Effect::Query(query) = variant.effect {
-            return Ok((family == "not").then(|| Self { effect: Effect::Query(query::not(query)), order }));
+            return Ok(
+                (family == "not").then(|| Self { effect: Effect::Query(query::not(query)), order })
+            );
         }
         let marker = label.map_or(family.to_owned(), |label| format!("{family}/{label}"));
-        let selectors = is_marked.then(|| Selector::Class(text::class_hash(&marker))).into_iter().collect();
-        let mut other = Selection { branches: vec![Branch { selectors, ..Branch::default() }], queries: Vec::new() };
+        let selectors =
+            is_marked.then(|| Selector::Class(text::class_hash(&marker))).into_iter().collect();
+        let mut other = Selection {
+            branches: vec![Branch { selectors, ..Branch::default() }],
+            queries: Vec::new(),
+        };
         other.apply(&variant)?;
         if other.branches.iter().any(|branch| branch.pseudo.is_some()) {
             return Ok(None);

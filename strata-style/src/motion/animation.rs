@@ -36,8 +36,14 @@ pub(super) struct Animation {
 }
 
 /// An animation keeps its clock for as long as its name stays listed.
-pub(super) fn retarget(running: &mut Vec<Animation>, listed: &[Rc<Keyframes>], style: &ComputedStyle, now: f64) {
-    for (place, keyframes) in listed.iter().enumerate() {
+pub(super) fn retarget<'a>(
+    running: &mut Vec<Animation>,
+    listed: impl Iterator<Item = &'a Rc<Keyframes>>,
+    style: &ComputedStyle,
+    now: f64,
+) {
+    let mut place = 0;
+    for keyframes in listed {
         let found = running[place..].iter().position(|old| old.keyframes.name == keyframes.name);
         let at = found.map_or(running.len(), |found| place + found);
         if found.is_none() {
@@ -46,13 +52,19 @@ pub(super) fn retarget(running: &mut Vec<Animation>, listed: &[Rc<Keyframes>], s
         running.swap(place, at);
         let animation = &mut running[place];
         animation.keyframes = keyframes.clone();
-        if cycled(style.animation_play_state(), keyframes.index) == Some(AnimationPlayState::Paused) {
+        if cycled(style.animation_play_state(), keyframes.index) == Some(AnimationPlayState::Paused)
+        {
             animation.paused_at.get_or_insert(now);
         } else if let Some(paused_at) = animation.paused_at.take() {
             animation.start += now - paused_at;
         }
+        place += 1;
     }
-    running.truncate(listed.len());
+    running.truncate(place);
+}
+
+pub(super) fn iterations(style: &ComputedStyle, keyframes: &Keyframes) -> f64 {
+    cycled(style.animation_iteration_count(), keyframes.index).map_or(1.0, |count| count.0.into())
 }
 
 impl Animation {
@@ -61,7 +73,7 @@ impl Animation {
         let index = self.keyframes.index;
         let duration = f64::from(cycled(target.animation_duration(), index).unwrap_or_default().0);
         let delay = f64::from(cycled(target.animation_delay(), index).unwrap_or_default().0);
-        let count = cycled(target.animation_iteration_count(), index).map_or(1.0, |count| f64::from(count.0));
+        let count = iterations(target, &self.keyframes);
         let fill = cycled(target.animation_fill_mode(), index).unwrap_or_default();
 
         let time = self.paused_at.unwrap_or(now) - self.start - delay;
@@ -94,17 +106,21 @@ impl Animation {
 
     /// Where the keyframes have no first or last step for a property, `target` stands in.
     fn sample(&self, style: &mut ComputedStyle, target: &ComputedStyle, progress: f32) {
-        let easing = cycled(target.animation_timing_function(), self.keyframes.index).unwrap_or(Easing::EASE);
+        let easing = cycled(target.animation_timing_function(), self.keyframes.index)
+            .unwrap_or(Easing::EASE);
         for property in self.keyframes.properties.iter() {
             let (mut from, mut to) = ((0.0, target, easing), (1.0, target));
-            for step in self.keyframes.steps.iter().filter(|step| step.properties.contains(property)) {
+            for step in
+                self.keyframes.steps.iter().filter(|step| step.properties.contains(property))
+            {
                 if step.offset > progress {
                     to = (step.offset, &step.style);
                     break;
                 }
                 from = (step.offset, &step.style, step.easing.unwrap_or(easing));
             }
-            let t = if to.0 > from.0 { from.2.at((progress - from.0) / (to.0 - from.0)) } else { 0.0 };
+            let t =
+                if to.0 > from.0 { from.2.at((progress - from.0) / (to.0 - from.0)) } else { 0.0 };
             if style.blend(property, from.1, to.1, t).is_none() {
                 style.copy(property, if t < 0.5 { from.1 } else { to.1 });
             }

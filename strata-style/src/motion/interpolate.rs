@@ -30,8 +30,19 @@ macro_rules! discrete {
 }
 
 discrete!(
-    &'static str, Alignment, Content, Easing, FontFamily, FontFeature, GridLine, ImageRepeat,
-    Iterations, PropertySet, Seconds, TextDecorationLine, VerticalAlign
+    &'static str,
+    Alignment,
+    Content,
+    Easing,
+    FontFamily,
+    FontFeature,
+    GridLine,
+    ImageRepeat,
+    Iterations,
+    PropertySet,
+    Seconds,
+    TextDecorationLine,
+    VerticalAlign
 );
 
 impl<T: Interpolate> Interpolate for Option<T> {
@@ -126,7 +137,13 @@ impl Interpolate for SvgPaint {
 /// A box is visible all the way (Web Animations 1, appendix A).
 impl Interpolate for Visibility {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
-        let value = if mix.t <= 0.0 { *self } else if mix.t >= 1.0 { *to } else { Self::Visible };
+        let value = if mix.t <= 0.0 {
+            *self
+        } else if mix.t >= 1.0 {
+            *to
+        } else {
+            Self::Visible
+        };
         [*self, *to].contains(&Self::Visible).then_some(value)
     }
 }
@@ -157,7 +174,9 @@ impl Interpolate for Dimension {
 impl Interpolate for LineHeight {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
         match (*self, *to) {
-            (Self::Number(from), Self::Number(to)) => Some(Self::Number(from.lerp(to, mix.t).max(0.0))),
+            (Self::Number(from), Self::Number(to)) => {
+                Some(Self::Number(from.lerp(to, mix.t).max(0.0)))
+            }
             (Self::Px(from), Self::Px(to)) => Some(Self::Px(from.lerp(to, mix.t).max(0.0))),
             _ => None,
         }
@@ -284,7 +303,8 @@ impl Interpolate for TransformFunction {
 impl Interpolate for ClipInset {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
         let (from, target) = (self.insets.to_array(), to.insets.to_array());
-        let [top, right, bottom, left] = std::array::from_fn(|side| from[side].lerp(target[side], mix.t));
+        let [top, right, bottom, left] =
+            std::array::from_fn(|side| from[side].lerp(target[side], mix.t));
         let radius = self.radius.lerp(to.radius, mix.t).at_least_zero();
         Some(Self { insets: crate::geom::EdgeInsets::new(top, right, bottom, left), radius })
     }
@@ -292,15 +312,23 @@ impl Interpolate for ClipInset {
 
 impl Interpolate for ImageSize {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
-        let (Self::Explicit(width, height), Self::Explicit(to_width, to_height)) = (self, to) else { return None };
-        let side = |from: &LengthOrAuto, to| if from == to { Some(*from) } else { from.interpolate(to, mix) };
+        let (Self::Explicit(width, height), Self::Explicit(to_width, to_height)) = (self, to)
+        else {
+            return None;
+        };
+        let side = |from: &LengthOrAuto, to| {
+            if from == to { Some(*from) } else { from.interpolate(to, mix) }
+        };
         Some(Self::Explicit(side(width, to_width)?, side(height, to_height)?))
     }
 }
 
 impl Interpolate for GradientStop {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
-        Some(Self { position: self.position.lerp(to.position, mix.t), color: self.color.interpolate(&to.color, mix)? })
+        Some(Self {
+            position: self.position.lerp(to.position, mix.t),
+            color: self.color.interpolate(&to.color, mix)?,
+        })
     }
 }
 

@@ -38,8 +38,15 @@ impl Transition {
     }
 }
 
-pub(super) fn retarget(running: &mut Vec<Transition>, before: &SharedStyle, after: &SharedStyle, now: f64) {
-    running.retain(|transition| !transition.is_over(now) && timing(after, transition.property).is_some());
+pub(super) fn retarget(
+    running: &mut Vec<Transition>,
+    before: &SharedStyle,
+    after: &SharedStyle,
+    now: f64,
+) {
+    running.retain(|transition| {
+        !transition.is_over(now) && timing(after, transition.property).is_some()
+    });
     for property in before.differences(after).iter() {
         let at = running.iter().position(|transition| transition.property == property);
         let old = at.map(|at| running.swap_remove(at));
@@ -47,7 +54,13 @@ pub(super) fn retarget(running: &mut Vec<Transition>, before: &SharedStyle, afte
     }
 }
 
-fn start(property: Property, old: Option<Transition>, before: &SharedStyle, after: &SharedStyle, now: f64) -> Option<Transition> {
+fn start(
+    property: Property,
+    old: Option<Transition>,
+    before: &SharedStyle,
+    after: &SharedStyle,
+    now: f64,
+) -> Option<Transition> {
     let (duration, delay, easing) = timing(after, property)?;
     let mut from = before.clone();
     if let Some(old) = &old {
@@ -69,7 +82,16 @@ fn start(property: Property, old: Option<Transition>, before: &SharedStyle, afte
     };
     let delay = if delay < 0.0 { delay * shortening } else { delay };
     let (start, duration) = (now + f64::from(delay), duration * shortening);
-    Some(Transition { property, from, to: after.clone(), origin, shortening, start, duration, easing })
+    Some(Transition {
+        property,
+        from,
+        to: after.clone(),
+        origin,
+        shortening,
+        start,
+        duration,
+        easing,
+    })
 }
 
 /// The duration, delay and easing, if the style lists the property.

@@ -26,7 +26,11 @@ impl WideColor {
     }
 
     pub fn token(self) -> Token {
-        if self.legacy { Token::Rgba(self.clipped().to_array()) } else { Token::Wide(self.channels) }
+        if self.legacy {
+            Token::Rgba(self.clipped().to_array())
+        } else {
+            Token::Wide(self.channels)
+        }
     }
 
     pub fn clipped(self) -> Color {
@@ -44,8 +48,9 @@ impl WideColor {
             (alpha, 0.0) => self.with_alpha(alpha * (1.0 - t)),
             (0.0, alpha) => other.with_alpha(alpha * t),
             _ => {
-                let [from, to] = [self, other]
-                    .map(|color| DynamicColor::from_alpha_color(AlphaColor::<Srgb>::new(color.channels)));
+                let [from, to] = [self, other].map(|color| {
+                    DynamicColor::from_alpha_color(AlphaColor::<Srgb>::new(color.channels))
+                });
                 Self::new(from.interpolate(to, space, hue).eval(t), false)
             }
         }
@@ -60,7 +65,8 @@ impl From<Color> for WideColor {
 
 impl Read for WideColor {
     fn read(reader: &mut Reader) -> Option<Self> {
-        let keywords = [("currentcolor", reader.style.color()), ("transparent", Color::TRANSPARENT)];
+        let keywords =
+            [("currentcolor", reader.style.color()), ("transparent", Color::TRANSPARENT)];
         if let Some(color) = reader.keyword(&keywords) {
             return Some(color.into());
         }

@@ -27,13 +27,13 @@ pub(crate) fn corner_shape(reader: &mut Reader) -> Option<f32> {
         ("notch", f32::NEG_INFINITY),
     ];
     let k = |reader: &mut Reader| {
-        let endless = reader.keyword(&[("infinity", f32::INFINITY), ("-infinity", f32::NEG_INFINITY)]);
+        let endless =
+            reader.keyword(&[("infinity", f32::INFINITY), ("-infinity", f32::NEG_INFINITY)]);
         endless.or_else(|| reader.number())
     };
-    let shape = reader
-        .keyword(&named)
-        .or_else(|| k(reader))
-        .or_else(|| reader.function(|name, arguments| (name == "superellipse").then(|| k(arguments))?))?;
+    let shape = reader.keyword(&named).or_else(|| k(reader)).or_else(|| {
+        reader.function(|name, arguments| (name == "superellipse").then(|| k(arguments))?)
+    })?;
     Some(shape.clamp(-STEEPEST_CORNER, STEEPEST_CORNER))
 }
 
@@ -47,7 +47,10 @@ impl Read for ShadowLayer {
         inset |= reader.word("inset");
         let color = color.or_else(|| reader.read()).unwrap_or(reader.style.color());
         inset |= reader.word("inset");
-        Some(Self { shadow: BoxShadow { offset_x, offset_y, blur_radius, spread_radius, color }, inset })
+        Some(Self {
+            shadow: BoxShadow { offset_x, offset_y, blur_radius, spread_radius, color },
+            inset,
+        })
     }
 }
 
@@ -62,7 +65,8 @@ impl Read for BoxShadow {
 pub(crate) fn box_shadow(reader: &mut Reader) -> Option<List<ShadowLayer>> {
     let layers = or_none(reader, |reader| reader.items(Reader::read::<ShadowLayer>))?;
     let paints = |ShadowLayer { shadow, .. }: &ShadowLayer| {
-        !shadow.color.is_transparent() && *shadow != BoxShadow { color: shadow.color, ..BoxShadow::default() }
+        !shadow.color.is_transparent()
+            && *shadow != BoxShadow { color: shadow.color, ..BoxShadow::default() }
     };
     Some(layers.into_iter().flatten().filter(paints).collect())
 }
@@ -117,7 +121,10 @@ impl Read for TransformFunction {
                 "rotate" | "rotatez" => Self::Rotate(arguments.angle()?),
                 "rotatex" => Self::RotateX(arguments.angle()?),
                 "rotatey" => Self::RotateY(arguments.angle()?),
-                "skew" => Self::Skew(arguments.angle()?, arguments.after_comma(Reader::angle).unwrap_or(0.0)),
+                "skew" => Self::Skew(
+                    arguments.angle()?,
+                    arguments.after_comma(Reader::angle).unwrap_or(0.0),
+                ),
                 "skewx" => Self::Skew(arguments.angle()?, 0.0),
                 "skewy" => Self::Skew(0.0, arguments.angle()?),
                 "matrix" => Self::Matrix(arguments.items(Reader::number)?[..].try_into().ok()?),
@@ -133,7 +140,8 @@ pub(crate) fn opacity(reader: &mut Reader) -> Option<f32> {
 
 pub(crate) fn translate(reader: &mut Reader) -> Option<Option<LengthPair>> {
     or_none(reader, |reader| {
-        let offset = LengthPair { x: reader.read()?, y: reader.read().unwrap_or(LengthPercentage::ZERO) };
+        let offset =
+            LengthPair { x: reader.read()?, y: reader.read().unwrap_or(LengthPercentage::ZERO) };
         reader.length();
         Some(offset)
     })
@@ -159,8 +167,17 @@ impl Read for ClipInset {
         reader.function(|name, arguments| {
             let top = (name == "inset").then(|| arguments.read())??;
             let right = arguments.read().unwrap_or(top);
-            let insets = EdgeInsets::new(top, right, arguments.read().unwrap_or(top), arguments.read().unwrap_or(right));
-            let radius = if arguments.skip(Token::Word("round")) { extent(arguments)? } else { LengthPercentage::ZERO };
+            let insets = EdgeInsets::new(
+                top,
+                right,
+                arguments.read().unwrap_or(top),
+                arguments.read().unwrap_or(right),
+            );
+            let radius = if arguments.skip(Token::Word("round")) {
+                extent(arguments)?
+            } else {
+                LengthPercentage::ZERO
+            };
             Some(Self { insets, radius })
         })
     }

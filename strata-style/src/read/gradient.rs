@@ -139,7 +139,9 @@ impl Read for LengthPair {
             keyword.map(LengthPercentage::Percent).or_else(|| reader.read())
         };
         let from_edge = |reader: &mut Reader, edges| {
-            let Some(edge) = reader.keyword(edges) else { return reader.word("center").then_some(MIDDLE) };
+            let Some(edge) = reader.keyword(edges) else {
+                return reader.word("center").then_some(MIDDLE);
+            };
             Some(match reader.read::<LengthPercentage>() {
                 None => LengthPercentage::Percent(edge),
                 Some(offset) if edge == 0.0 => offset,
@@ -147,10 +149,25 @@ impl Read for LengthPair {
             })
         };
         reader
-            .attempt(|reader| Some(Self { x: from_edge(reader, ACROSS)?, y: from_edge(reader, DOWN)? }))
-            .or_else(|| reader.attempt(|reader| Some(Self { y: from_edge(reader, DOWN)?, x: from_edge(reader, ACROSS)? })))
-            .or_else(|| reader.attempt(|reader| Some(Self { x: plain(reader, ACROSS)?, y: plain(reader, DOWN).unwrap_or(MIDDLE) })))
-            .or_else(|| Some(Self { x: MIDDLE, y: LengthPercentage::Percent(reader.keyword(DOWN)?) }))
+            .attempt(|reader| {
+                Some(Self { x: from_edge(reader, ACROSS)?, y: from_edge(reader, DOWN)? })
+            })
+            .or_else(|| {
+                reader.attempt(|reader| {
+                    Some(Self { y: from_edge(reader, DOWN)?, x: from_edge(reader, ACROSS)? })
+                })
+            })
+            .or_else(|| {
+                reader.attempt(|reader| {
+                    Some(Self {
+                        x: plain(reader, ACROSS)?,
+                        y: plain(reader, DOWN).unwrap_or(MIDDLE),
+                    })
+                })
+            })
+            .or_else(|| {
+                Some(Self { x: MIDDLE, y: LengthPercentage::Percent(reader.keyword(DOWN)?) })
+            })
     }
 }
 
@@ -158,7 +175,9 @@ impl Read for ImageSize {
     fn read(reader: &mut Reader) -> Option<Self> {
         // In a shorthand, a slash is what tells a size from a position.
         reader.skip(Token::Sign('/'));
-        let side = |reader: &mut Reader| Some(reader.read::<LengthOrAuto>()?.map(LengthPercentage::at_least_zero));
+        let side = |reader: &mut Reader| {
+            Some(reader.read::<LengthOrAuto>()?.map(LengthPercentage::at_least_zero))
+        };
         let keyword = reader.keyword(&[("cover", Self::Cover), ("contain", Self::Contain)]);
         keyword.or_else(|| Some(Self::Explicit(side(reader)?, side(reader).flatten())))
     }

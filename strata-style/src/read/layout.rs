@@ -45,12 +45,19 @@ impl Read for Alignment {
 
 impl Read for TrackBreadth {
     fn read(reader: &mut Reader) -> Option<Self> {
-        let keywords = [("auto", Self::Auto), ("min-content", Self::MinContent), ("max-content", Self::MaxContent)];
+        let keywords = [
+            ("auto", Self::Auto),
+            ("min-content", Self::MinContent),
+            ("max-content", Self::MaxContent),
+        ];
         let flexible = |token| match token {
             Token::Measure(share, Unit::Fr) if share >= 0.0 => Some(Self::Fr(share)),
             _ => None,
         };
-        reader.keyword(&keywords).or_else(|| reader.take(flexible)).or_else(|| extent(reader).map(Self::Length))
+        reader
+            .keyword(&keywords)
+            .or_else(|| reader.take(flexible))
+            .or_else(|| extent(reader).map(Self::Length))
     }
 }
 
@@ -58,14 +65,20 @@ impl Read for TrackSize {
     fn read(reader: &mut Reader) -> Option<Self> {
         let is_flexible = |breadth: &TrackBreadth| matches!(breadth, TrackBreadth::Fr(_));
         if let Some(max) = reader.read() {
-            return Some(Self { min: if is_flexible(&max) { TrackBreadth::Auto } else { max }, max });
+            return Some(Self {
+                min: if is_flexible(&max) { TrackBreadth::Auto } else { max },
+                max,
+            });
         }
         reader.function(|name, arguments| match name {
             "minmax" => Some(Self {
                 min: arguments.read().filter(|min| !is_flexible(min))?,
                 max: arguments.after_comma(Reader::read)?,
             }),
-            "fit-content" => Some(Self { min: TrackBreadth::Auto, max: TrackBreadth::FitContent(extent(arguments)?) }),
+            "fit-content" => Some(Self {
+                min: TrackBreadth::Auto,
+                max: TrackBreadth::FitContent(extent(arguments)?),
+            }),
             _ => None,
         })
     }
@@ -75,8 +88,11 @@ impl Read for TemplateTrack {
     fn read(reader: &mut Reader) -> Option<Self> {
         reader.read().map(Self::Single).or_else(|| {
             reader.function(|name, arguments| {
-                let automatic = [("auto-fill", RepeatCount::AutoFill), ("auto-fit", RepeatCount::AutoFit)];
-                let count = arguments.keyword(&automatic).or_else(|| positive(arguments).map(RepeatCount::Count))?;
+                let automatic =
+                    [("auto-fill", RepeatCount::AutoFill), ("auto-fit", RepeatCount::AutoFit)];
+                let count = arguments
+                    .keyword(&automatic)
+                    .or_else(|| positive(arguments).map(RepeatCount::Count))?;
                 let tracks = arguments.after_comma(sequence)?;
                 (name == "repeat" && !tracks.is_empty()).then_some(Self::Repeat(count, tracks))
             })

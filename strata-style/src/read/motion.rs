@@ -11,7 +11,8 @@ impl Read for PropertySet {
     fn read(reader: &mut Reader) -> Option<Self> {
         reader.keyword(&[("all", Self::FULL), ("none", Self::EMPTY)]).or_else(|| {
             let mut set = Self::EMPTY;
-            let named = |token| if let Token::Named(property) = token { Some(property) } else { None };
+            let named =
+                |token| if let Token::Named(property) = token { Some(property) } else { None };
             while let Some(property) = reader.take(named) {
                 set.insert(property);
             }
@@ -39,9 +40,16 @@ impl Read for Easing {
                     in_range.then_some(Self::CubicBezier(points))
                 }
                 "steps" => {
-                    let count = arguments.read::<i32>()?.try_into().ok().filter(|&count| count > 0)?;
-                    let jumps = [("start", true), ("jump-start", true), ("end", false), ("jump-end", false)];
-                    let at_start = arguments.after_comma(|reader| reader.keyword(&jumps)).unwrap_or(false);
+                    let count =
+                        arguments.read::<i32>()?.try_into().ok().filter(|&count| count > 0)?;
+                    let jumps = [
+                        ("start", true),
+                        ("jump-start", true),
+                        ("end", false),
+                        ("jump-end", false),
+                    ];
+                    let at_start =
+                        arguments.after_comma(|reader| reader.keyword(&jumps)).unwrap_or(false);
                     Some(Self::Steps { count, at_start })
                 }
                 _ => None,

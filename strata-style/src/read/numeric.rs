@@ -47,7 +47,9 @@ impl Quantity {
 
     fn common_kind(self, other: Self) -> Option<Kind> {
         match (self.kind, other.kind) {
-            (Kind::Length, Kind::Percentage) | (Kind::Percentage, Kind::Length) => Some(Kind::Percentage),
+            (Kind::Length, Kind::Percentage) | (Kind::Percentage, Kind::Length) => {
+                Some(Kind::Percentage)
+            }
             (a, b) => (a == b).then_some(a),
         }
     }
@@ -65,10 +67,12 @@ impl Quantity {
 
     fn plus(self, other: Self) -> Option<Self> {
         let kind = self.common_kind(other)?;
-        let (mut value, addend) = if other.is_limited() { (other.value, self) } else { (self.value, other) };
+        let (mut value, addend) =
+            if other.is_limited() { (other.value, self) } else { (self.value, other) };
         if self.is_limited() || other.is_limited() {
             let shift = addend.constant()?;
-            (value.px, value.min, value.max) = (value.px + shift, value.min + shift, value.max + shift);
+            (value.px, value.min, value.max) =
+                (value.px + shift, value.min + shift, value.max + shift);
         } else {
             value = Calc::new(value.px + addend.value.px, value.fraction + addend.value.fraction);
         }
@@ -78,7 +82,11 @@ impl Quantity {
     /// Fails where the result would have more than one slope, as in `min(50%, 100% - 2rem)`.
     fn min(self, other: Self) -> Option<Self> {
         let kind = self.common_kind(other)?;
-        let capped = |value: Calc, cap: f32| Calc { min: value.min.min(cap), max: value.max.min(cap), ..value };
+        let capped = |value: Calc, cap: f32| Calc {
+            min: value.min.min(cap),
+            max: value.max.min(cap),
+            ..value
+        };
         let value = match (self.constant(), other.constant()) {
             (Some(a), Some(b)) => Calc::new(a.min(b), 0.0),
             (Some(cap), None) => capped(other.value, cap),
@@ -108,7 +116,8 @@ impl Reader<'_> {
                 _ => None,
             })
             .or_else(|| self.function(|name, arguments| arguments.maths(name)))?;
-        (value.px, value.fraction) = (value.px.clamp(-LIMIT, LIMIT), value.fraction.clamp(-LIMIT, LIMIT));
+        (value.px, value.fraction) =
+            (value.px.clamp(-LIMIT, LIMIT), value.fraction.clamp(-LIMIT, LIMIT));
         (!value.px.is_nan() && !value.fraction.is_nan()).then_some(Quantity { kind, value })
     }
 
@@ -134,7 +143,10 @@ impl Reader<'_> {
             Unit::Cqw => hundredth(Needs::CONTAINER, context.container.width),
             Unit::Cqh => hundredth(Needs::CONTAINER, context.container.height),
             Unit::Percent => {
-                return Some(Quantity { kind: Kind::Percentage, value: Calc::new(0.0, number / 100.0) });
+                return Some(Quantity {
+                    kind: Kind::Percentage,
+                    value: Calc::new(0.0, number / 100.0),
+                });
             }
             Unit::Deg => return Some(Quantity::new(Kind::Angle, number)),
             Unit::Ms => return Some(Quantity::new(Kind::Time, number / 1000.0)),
@@ -171,7 +183,8 @@ impl Reader<'_> {
         loop {
             if self.skip(Token::Sign('*')) {
                 let other = self.operand()?;
-                let (factor, value) = if other.kind == Kind::Number { (other, product) } else { (product, other) };
+                let (factor, value) =
+                    if other.kind == Kind::Number { (other, product) } else { (product, other) };
                 product = value.scaled(factor.of_kind(Kind::Number)?);
             } else if self.skip(Token::Sign('/')) {
                 product = product.scaled(self.operand()?.of_kind(Kind::Number)?.recip());

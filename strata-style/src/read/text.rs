@@ -33,7 +33,11 @@ pub(crate) fn spacing(reader: &mut Reader) -> Option<f32> {
 }
 
 pub(crate) fn font_length(reader: &mut Reader) -> Option<Option<f32>> {
-    if reader.any_word(&["auto", "from-font"]) { Some(None) } else { relative_length(reader).map(Some) }
+    if reader.any_word(&["auto", "from-font"]) {
+        Some(None)
+    } else {
+        relative_length(reader).map(Some)
+    }
 }
 
 pub(crate) fn stroke_width(reader: &mut Reader) -> Option<Option<f32>> {
@@ -72,7 +76,12 @@ impl Read for FontWeight {
             550..750 => (400, 900),
             _ => (700, inherited.max(900)),
         };
-        let named = reader.keyword(&[("normal", 400), ("bold", 700), ("lighter", lighter), ("bolder", bolder)]);
+        let named = reader.keyword(&[
+            ("normal", 400),
+            ("bold", 700),
+            ("lighter", lighter),
+            ("bolder", bolder),
+        ]);
         named.or_else(|| Some(reader.number()?.clamp(1.0, 1000.0) as u16)).map(Self)
     }
 }
@@ -143,7 +152,11 @@ impl Read for TextDecorationLine {
         if reader.word("none") {
             return Some(Self::empty());
         }
-        let lines = [("underline", Self::UNDERLINE), ("overline", Self::OVERLINE), ("line-through", Self::LINE_THROUGH)];
+        let lines = [
+            ("underline", Self::UNDERLINE),
+            ("overline", Self::OVERLINE),
+            ("line-through", Self::LINE_THROUGH),
+        ];
         std::iter::from_fn(|| reader.keyword(&lines)).reduce(Self::union)
     }
 }
@@ -157,7 +170,9 @@ impl Read for Content {
             _ => None,
         });
         text.map(Self::Text).or_else(|| {
-            reader.function(|name, arguments| arguments.read().filter(|_| name == "attr").map(Self::Attribute))
+            reader.function(|name, arguments| {
+                arguments.read().filter(|_| name == "attr").map(Self::Attribute)
+            })
         })
     }
 }

@@ -18,6 +18,13 @@ macro_rules! keywords {
             $(#[doc = concat!("`", $css, "`.")] $variant,)*
         }
 
+        impl $name {
+            /// The keyword in CSS.
+            pub const fn name(self) -> &'static str {
+                match self { Self::$first => $first_css, $(Self::$variant => $css,)* }
+            }
+        }
+
         impl Read for $name {
             fn read(reader: &mut Reader) -> Option<Self> {
                 reader.keyword(&[($first_css, Self::$first), $(($css, Self::$variant)),*])

@@ -25,7 +25,9 @@ impl Easing {
             }
             Self::CubicBezier(_) if time <= 0.0 || time >= 1.0 => time,
             Self::CubicBezier([x1, y1, x2, y2]) => {
-                let curve = |a: f32, b: f32, s: f32| 3.0 * (1.0 - s) * s * ((1.0 - s) * a + s * b) + s * s * s;
+                let curve = |a: f32, b: f32, s: f32| {
+                    3.0 * (1.0 - s) * s * ((1.0 - s) * a + s * b) + s * s * s
+                };
                 // The curve's x never falls, so halving finds the parameter to f32's precision.
                 let (mut low, mut high) = (0.0, 1.0);
                 for _ in 0..22 {

@@ -321,8 +321,8 @@ fn beside(anchor: Rect, size: Size, window: Size) -> Point {
 }
 
 fn set_offset(document: &mut Document, node: NodeId, offset: Point) {
-    document.set_declaration(node, Declaration::width(/*left*/ px(offset.x)));
-    document.set_declaration(node, Declaration::width(/*top*/ px(offset.y)));
+    document.set_declaration(node, Declaration::left(px(offset.x)));
+    document.set_declaration(node, Declaration::top(px(offset.y)));
 }
 
 /// Moves each popup next to its anchor.

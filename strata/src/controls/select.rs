@@ -161,7 +161,7 @@ fn open_list(document: &mut Document, node: NodeId) {
          dark:border-neutral-600 dark:bg-neutral-800 dark:text-neutral-100"
     );
     let list = add_part(document, document.tree.root(), Tag::Part, look);
-    document.set_declaration(list, Declaration::width(/*min_width*/ px(bounds.width)));
+    document.set_declaration(list, Declaration::min_width(px(bounds.width)));
     let is_listed = |&item: &NodeId| {
         matches!(document.tree.tag(item), Some(Tag::Option | Tag::Optgroup))
             && !document.has_attribute(item, "hidden")

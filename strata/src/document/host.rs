@@ -43,7 +43,7 @@ impl PartialEq for Host {
 
 impl Host {
     pub(crate) fn new(tree: Tree) -> Self {
-        let passes = RefCell::new(Passes { restyle: Restyle::new(), media: Media::default() });
+        let passes = RefCell::new(Passes { restyle: Restyle::default(), media: Media::default() });
         Self(Rc::new(Shared {
             document: RefCell::new(Document::new(tree)),
             passes,

@@ -10,7 +10,7 @@ use crate::{
     event::notify_observers,
     input::{highlight, scroll},
     reactive,
-    restyle::Motion,
+    restyle::Activity,
 };
 
 /// Layout can change the hover, a container query or a signal, and those change layout. What has
@@ -93,7 +93,7 @@ impl App {
     fn is_animating(&self) -> bool {
         self.clock.wants_frames()
             || self.host.document().glides.is_moving()
-            || self.host.passes().restyle.motion() != Motion::None
+            || self.host.passes().restyle.activity() != Activity::Idle
     }
 
     /// Steps what moves with every frame.
@@ -146,7 +146,7 @@ impl App {
     fn lay_out(&mut self) -> bool {
         let (host, times) = (&self.host, &mut self.stats.current.times);
         timed(&mut times.layout, || host.edit().tree.layout());
-        if host.passes().restyle.after_layout(&mut host.edit()) {
+        if host.passes().restyle.after_layout(&host.document()) {
             return true;
         }
         timed(&mut times.paint, || {
@@ -160,7 +160,7 @@ impl App {
     fn paint(&mut self) {
         let document = &mut *self.host.edit();
         timed(&mut self.stats.current.times.paint, || {
-            highlight::paint(document, &self.host.passes().restyle);
+            highlight::paint(document, &mut self.host.passes().restyle);
             document.compositor.build_display_list(&mut document.tree);
             if self.host.passes().media.fetch_backgrounds(document) {
                 document.compositor.build_display_list(&mut document.tree);

@@ -177,7 +177,7 @@ fn resize(document: &mut Document, node: NodeId, from: Size, moved: Point) {
     if axes != Resize::Horizontal {
         document.set_declaration(
             node,
-            Declaration::width(/*height*/ px((from.height + moved.y).max(GRIP))),
+            Declaration::height(px((from.height + moved.y).max(GRIP))),
         );
     }
 }

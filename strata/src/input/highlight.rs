@@ -38,7 +38,7 @@ impl Highlights {
 }
 
 /// Hands the compositor the marks as they are now. It repaints only those that differ.
-pub(crate) fn paint(document: &mut Document, restyle: &Restyle) {
+pub(crate) fn paint(document: &mut Document, restyle: &mut Restyle) {
     let mut marks = std::mem::take(&mut document.highlights.marks);
     marks.values_mut().flatten().for_each(Vec::clear);
     document.highlights.next_blink = None;
@@ -88,7 +88,7 @@ fn is_caret_lit(document: &mut Document) -> bool {
 
 fn mark_selected(
     document: &Document,
-    restyle: &Restyle,
+    restyle: &mut Restyle,
     text: NodeId,
     range: Range<usize>,
     marks: &mut FxHashMap<NodeId, [Vec<DrawCommand>; 2]>,

@@ -122,5 +122,5 @@ fn button_of(button: MouseButton) -> Option<Button> {
 }
 
 pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
-    format!("{cursor:?}").parse().unwrap_or_default()
+    cursor.name().parse().unwrap_or_default()
 }

@@ -5,8 +5,7 @@ use super::{ANY, Kind, POSITIONS, Source, Source::*, Table};
 const SHADOWS: &str = "box-shadow:var(--tw-inset-shadow,), var(--tw-inset-ring-shadow,), \
     var(--tw-ring-offset-shadow,), var(--tw-ring-shadow,), var(--tw-shadow,)";
 
-const TRANSFORM: &str =
-    "var(--tw-rotate-x,) var(--tw-rotate-y,) var(--tw-rotate-z,) var(--tw-skew-x,) var(--tw-skew-y,)";
+const TRANSFORM: &str = "var(--tw-rotate-x,) var(--tw-rotate-y,) var(--tw-rotate-z,) var(--tw-skew-x,) var(--tw-skew-y,)";
 
 const ANGLES: &[Source] = &[Integer("deg"), ANY, Negative];
 
@@ -30,12 +29,26 @@ pub(super) fn add(table: &mut Table) {
 
 fn shadows(table: &mut Table) {
     const WIDTHS: &[Source] = &[Bare("1px"), Integer("px"), Free(Kind::Length)];
-    table.add("shadow", &format!("{SHADOWS};--tw-shadow:$"), &[Shadow("--shadow"), Words("none=initial")]);
-    table.add("inset-shadow", &format!("{SHADOWS};--tw-inset-shadow:$"), &[Shadow("--inset-shadow"), Words("none=initial")]);
+    table.add(
+        "shadow",
+        &format!("{SHADOWS};--tw-shadow:$"),
+        &[Shadow("--shadow"), Words("none=initial")],
+    );
+    table.add(
+        "inset-shadow",
+        &format!("{SHADOWS};--tw-inset-shadow:$"),
+        &[Shadow("--inset-shadow"), Words("none=initial")],
+    );
     table.add("text-shadow", "text-shadow:$", &[Shadow("--text-shadow"), Words("none")]);
-    table.add("drop-shadow", &format!("{};--tw-drop-shadow:$", filter("", "drop-shadow")), &[Shadow("--drop-shadow"), Words("none=initial")]);
+    table.add(
+        "drop-shadow",
+        &format!("{};--tw-drop-shadow:$", filter("", "drop-shadow")),
+        &[Shadow("--drop-shadow"), Words("none=initial")],
+    );
     for kind in ["shadow", "inset-shadow", "text-shadow", "drop-shadow"] {
-        let color = format!("--tw-{kind}-color:color-mix(in oklab, $ var(--tw-{kind}-alpha, 100%), transparent)");
+        let color = format!(
+            "--tw-{kind}-color:color-mix(in oklab, $ var(--tw-{kind}-alpha, 100%), transparent)"
+        );
         table.add(kind, &color, &[Color]);
         table.fixed(&format!("{kind}-initial"), &format!("--tw-{kind}-color:initial"));
     }
@@ -52,8 +65,20 @@ fn shadows(table: &mut Table) {
 
 /// The declaration that puts the slots of `filter` or `backdrop-filter` together.
 fn filter(prefix: &str, last: &str) -> String {
-    let slots = ["blur", "brightness", "contrast", "grayscale", "hue-rotate", "invert", "saturate", "sepia", last];
-    slots.iter().fold(format!("{prefix}filter:"), |css, slot| format!("{css} var(--tw-{prefix}{slot},)"))
+    let slots = [
+        "blur",
+        "brightness",
+        "contrast",
+        "grayscale",
+        "hue-rotate",
+        "invert",
+        "saturate",
+        "sepia",
+        last,
+    ];
+    slots
+        .iter()
+        .fold(format!("{prefix}filter:"), |css, slot| format!("{css} var(--tw-{prefix}{slot},)"))
 }
 
 fn filters(table: &mut Table, prefix: &str, last: &str) {
@@ -75,7 +100,11 @@ fn filters(table: &mut Table, prefix: &str, last: &str) {
         ("hue-rotate", ANGLES),
     ] {
         if all.contains(name) {
-            table.add(&format!("{prefix}{name}"), &format!("{all};--tw-{prefix}{name}:{name}($)"), sources);
+            table.add(
+                &format!("{prefix}{name}"),
+                &format!("{all};--tw-{prefix}{name}:{name}($)"),
+                sources,
+            );
         }
     }
 }
@@ -93,14 +122,32 @@ fn transforms(table: &mut Table) {
         table.fixed(&format!("{name}-3d"), &both);
     }
     table.add("rotate", "rotate:$", &[Integer("deg"), Words("none"), ANY, Negative]);
-    for (name, axis) in [("rotate", "x"), ("rotate", "y"), ("rotate", "z"), ("skew", "x"), ("skew", "y")] {
-        table.add(&format!("{name}-{axis}"), &format!("transform:{TRANSFORM};--tw-{name}-{axis}:{name}{axis}($)"), ANGLES);
+    for (name, axis) in
+        [("rotate", "x"), ("rotate", "y"), ("rotate", "z"), ("skew", "x"), ("skew", "y")]
+    {
+        table.add(
+            &format!("{name}-{axis}"),
+            &format!("transform:{TRANSFORM};--tw-{name}-{axis}:{name}{axis}($)"),
+            ANGLES,
+        );
     }
-    table.add("skew", &format!("transform:{TRANSFORM};--tw-skew-x:skewx($);--tw-skew-y:skewy($)"), ANGLES);
-    table.add("transform", &format!("transform:$ {TRANSFORM}"), &[Bare(""), Words("cpu= gpu=translatez(0)")]);
+    table.add(
+        "skew",
+        &format!("transform:{TRANSFORM};--tw-skew-x:skewx($);--tw-skew-y:skewy($)"),
+        ANGLES,
+    );
+    table.add(
+        "transform",
+        &format!("transform:$ {TRANSFORM}"),
+        &[Bare(""), Words("cpu= gpu=translatez(0)")],
+    );
     table.add("transform", "transform:$", &[Words("none"), ANY]);
     table.add("origin", "transform-origin:$", &[POSITIONS, ANY]);
-    table.add("", "", &[Words("transform-flat transform-border backface-visible perspective-none")]);
+    table.add(
+        "",
+        "",
+        &[Words("transform-flat transform-border backface-visible perspective-none")],
+    );
 }
 
 fn motion(table: &mut Table) {
@@ -113,15 +160,26 @@ fn motion(table: &mut Table) {
              transition-duration:var(--tw-duration, var(--default-transition-duration))"
         )
     };
-    table.fixed("transition", &transition(&format!("{COLORS} {MOVES} opacity box-shadow filter backdrop-filter")));
+    table.fixed(
+        "transition",
+        &transition(&format!("{COLORS} {MOVES} opacity box-shadow filter backdrop-filter")),
+    );
     table.fixed("transition-colors", &transition(COLORS));
     table.fixed("transition-transform", &transition(MOVES));
-    table.add("transition", &transition("$"), &[Words("all opacity shadow=box-shadow"), Token("--transition-property"), ANY]);
+    table.add(
+        "transition",
+        &transition("$"),
+        &[Words("all opacity shadow=box-shadow"), Token("--transition-property"), ANY],
+    );
     table.fixed("transition-none", "transition-property:none");
     table.fixed("transition-normal", "");
     table.add("duration", "--tw-duration:$;transition-duration:$", &[Integer("ms"), ANY]);
     table.fixed("duration-initial", "--tw-duration:initial");
-    table.add("ease", "--tw-ease:$;transition-timing-function:$", &[Words("linear"), Token("--ease"), ANY]);
+    table.add(
+        "ease",
+        "--tw-ease:$;transition-timing-function:$",
+        &[Words("linear"), Token("--ease"), ANY],
+    );
     table.fixed("ease-initial", "--tw-ease:initial");
     table.add("delay", "transition-delay:$", &[Integer("ms"), ANY]);
     table.add("animate", "animation:$", &[Words("none"), Token("--animate"), ANY]);

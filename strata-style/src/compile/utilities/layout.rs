@@ -32,7 +32,11 @@ fn boxes(table: &mut Table) {
     table.add("@container", "container-type:$", &[Container]);
     table.add("box", "box-sizing:$-box", &[Words("border content")]);
     table.add("float", "float:$", &[Words("left right none start=inline-start end=inline-end")]);
-    table.add("clear", "clear:$", &[Words("left right both none start=inline-start end=inline-end")]);
+    table.add(
+        "clear",
+        "clear:$",
+        &[Words("left right both none start=inline-start end=inline-end")],
+    );
     table.add("z", "z-index:$", &[Integer(""), Words("auto"), Token("--z-index"), ANY, Negative]);
     for (short, long) in &SIDES[..7] {
         table.add(&format!("inset-{short}"), &format!("inset{long}:$"), OFFSETS);
@@ -49,16 +53,26 @@ fn boxes(table: &mut Table) {
     table.add("border-spacing-x", "border-spacing-x:$", &[Spacing, ANY]);
     table.add("border-spacing-y", "border-spacing-y:$", &[Spacing, ANY]);
     for edge in ["before", "after", "inside"] {
-        table.add(&format!("break-{edge}"), "", &[Words("auto avoid all avoid-page avoid-column page left right column")]);
+        table.add(
+            &format!("break-{edge}"),
+            "",
+            &[Words("auto avoid all avoid-page avoid-column page left right column")],
+        );
     }
     table.fixed("columns-auto", "");
     table.fixed("contain-none", "");
 }
 
 fn sizes(table: &mut Table) {
-    const WIDTHS: &[Source] = &[Spacing, Fraction, SIZES, Words("auto screen=100vw"), Token("--container"), ANY];
+    const WIDTHS: &[Source] =
+        &[Spacing, Fraction, SIZES, Words("auto screen=100vw"), Token("--container"), ANY];
     const HEIGHTS: &[Source] = &[Spacing, Fraction, SIZES, Words("auto screen=100vh lh=1lh"), ANY];
-    for (name, property, sources) in [("w", "width", WIDTHS), ("inline", "width", WIDTHS), ("h", "height", HEIGHTS), ("block", "height", HEIGHTS)] {
+    for (name, property, sources) in [
+        ("w", "width", WIDTHS),
+        ("inline", "width", WIDTHS),
+        ("h", "height", HEIGHTS),
+        ("block", "height", HEIGHTS),
+    ] {
         for limit in ["", "min-", "max-"] {
             table.add(&format!("{limit}{name}"), &format!("{limit}{property}:$"), sources);
         }
@@ -81,40 +95,96 @@ fn spacing(table: &mut Table) {
         // The gap or line goes after each child, or before it where the order is reversed.
         let between = |family: &str, property: &str| {
             let reverse = format!("--tw-{family}-{axis}-reverse");
-            let [start, end] = ["start", "end"].map(|side| property.replace('*', &format!("{logical}-{side}")));
-            (format!("{reverse}:1"), format!("{reverse}:0;{start}:calc($ * var({reverse}));{end}:calc($ * (1 - var({reverse})))"))
+            let [start, end] =
+                ["start", "end"].map(|side| property.replace('*', &format!("{logical}-{side}")));
+            (
+                format!("{reverse}:1"),
+                format!(
+                    "{reverse}:0;{start}:calc($ * var({reverse}));{end}:calc($ * (1 - var({reverse})))"
+                ),
+            )
         };
         let (reverse, css) = between("space", "margin-*");
         table.add_for(NOT_LAST, &format!("space-{axis}"), &css, &[Spacing, ANY, Negative]);
         table.add_for(NOT_LAST, &format!("space-{axis}-reverse"), &reverse, &[Bare("")]);
         let (reverse, css) = between("divide", "border-*-width");
-        table.add_for(NOT_LAST, &format!("divide-{axis}"), &css, &[Bare("1px"), Integer("px"), ANY]);
+        table.add_for(
+            NOT_LAST,
+            &format!("divide-{axis}"),
+            &css,
+            &[Bare("1px"), Integer("px"), ANY],
+        );
         table.add_for(NOT_LAST, &format!("divide-{axis}-reverse"), &reverse, &[Bare("")]);
     }
-    table.add_for(NOT_LAST, "divide", "border-style:$", &[Words("solid dashed dotted double none")]);
+    table.add_for(
+        NOT_LAST,
+        "divide",
+        "border-style:$",
+        &[Words("solid dashed dotted double none")],
+    );
     table.add_for(NOT_LAST, "divide", "border-color:$", &[Color]);
 }
 
 fn flex_and_grid(table: &mut Table) {
-    table.add("flex", "flex-direction:$", &[Words("row row-reverse col=column col-reverse=column-reverse")]);
+    table.add(
+        "flex",
+        "flex-direction:$",
+        &[Words("row row-reverse col=column col-reverse=column-reverse")],
+    );
     table.add("flex", "flex-wrap:$", &[Words("wrap nowrap wrap-reverse")]);
     table.add("flex", "flex:$", &[Integer(""), Fraction, Words("auto none initial=0_auto"), ANY]);
     for factor in ["grow", "shrink"] {
         for prefix in ["", "flex-"] {
-            table.add(&format!("{prefix}{factor}"), &format!("flex-{factor}:$"), &[Bare("1"), Integer(""), ANY]);
+            table.add(
+                &format!("{prefix}{factor}"),
+                &format!("flex-{factor}:$"),
+                &[Bare("1"), Integer(""), ANY],
+            );
         }
     }
-    table.add("basis", "flex-basis:$", &[Spacing, Fraction, Words("auto full=100%"), Token("--container"), ANY]);
-    table.add("order", "order:$", &[Integer(""), Words("first=-9999 last=9999 none=0"), ANY, Negative]);
-    table.add("grid-flow", "grid-auto-flow:$", &[Words("row col=column dense=row_dense row-dense=row_dense col-dense=column_dense")]);
+    table.add(
+        "basis",
+        "flex-basis:$",
+        &[Spacing, Fraction, Words("auto full=100%"), Token("--container"), ANY],
+    );
+    table.add(
+        "order",
+        "order:$",
+        &[Integer(""), Words("first=-9999 last=9999 none=0"), ANY, Negative],
+    );
+    table.add(
+        "grid-flow",
+        "grid-auto-flow:$",
+        &[Words("row col=column dense=row_dense row-dense=row_dense col-dense=column_dense")],
+    );
     for (short, axis) in [("col", "column"), ("row", "row")] {
-        table.add(&format!("grid-{short}s"), &format!("grid-template-{axis}s:repeat($, minmax(0, 1fr))"), &[Integer("")]);
-        table.add(&format!("grid-{short}s"), &format!("grid-template-{axis}s:$"), &[Words("none"), ANY]);
-        table.add(&format!("auto-{short}s"), &format!("grid-auto-{axis}s:$"), &[Words("auto min=min-content max=max-content fr=minmax(0,1fr)"), Spacing, ANY]);
-        table.add(&format!("{short}-span"), &format!("grid-{axis}:span $ / span $"), &[Integer(""), ANY]);
+        table.add(
+            &format!("grid-{short}s"),
+            &format!("grid-template-{axis}s:repeat($, minmax(0, 1fr))"),
+            &[Integer("")],
+        );
+        table.add(
+            &format!("grid-{short}s"),
+            &format!("grid-template-{axis}s:$"),
+            &[Words("none"), ANY],
+        );
+        table.add(
+            &format!("auto-{short}s"),
+            &format!("grid-auto-{axis}s:$"),
+            &[Words("auto min=min-content max=max-content fr=minmax(0,1fr)"), Spacing, ANY],
+        );
+        table.add(
+            &format!("{short}-span"),
+            &format!("grid-{axis}:span $ / span $"),
+            &[Integer(""), ANY],
+        );
         table.fixed(&format!("{short}-span-full"), &format!("grid-{axis}:1 / -1"));
         for edge in ["", "-start", "-end"] {
-            table.add(&format!("{short}{edge}"), &format!("grid-{axis}{edge}:$"), &[Integer(""), Words("auto"), ANY, Negative]);
+            table.add(
+                &format!("{short}{edge}"),
+                &format!("grid-{axis}{edge}:$"),
+                &[Integer(""), Words("auto"), ANY, Negative],
+            );
         }
     }
 }
@@ -123,7 +193,8 @@ fn alignment(table: &mut Table) {
     const COMMON: Source = Words("center stretch baseline center-safe=safe_center");
     const FLEX: Source = Words("start=flex-start end=flex-end end-safe=safe_flex-end");
     const GRID: Source = Words("start end end-safe=safe_end");
-    const SPREAD: Source = Words("normal between=space-between around=space-around evenly=space-evenly");
+    const SPREAD: Source =
+        Words("normal between=space-between around=space-around evenly=space-evenly");
     table.add("justify", "justify-content:$", &[COMMON, FLEX, SPREAD]);
     table.add("justify-items", "justify-items:$", &[COMMON, GRID, Words("normal")]);
     table.add("justify-self", "justify-self:$", &[COMMON, FLEX, Words("auto")]);
@@ -137,8 +208,16 @@ fn alignment(table: &mut Table) {
 
 fn scrolling(table: &mut Table) {
     for axis in ["", "-x", "-y"] {
-        table.add(&format!("overflow{axis}"), &format!("overflow{axis}:$"), &[Words("auto hidden clip visible scroll")]);
-        table.add(&format!("overscroll{axis}"), &format!("overscroll-behavior{axis}:$"), &[Words("auto contain none")]);
+        table.add(
+            &format!("overflow{axis}"),
+            &format!("overflow{axis}:$"),
+            &[Words("auto hidden clip visible scroll")],
+        );
+        table.add(
+            &format!("overscroll{axis}"),
+            &format!("overscroll-behavior{axis}:$"),
+            &[Words("auto contain none")],
+        );
     }
     table.add("scroll", "scroll-behavior:$", &[Words("auto smooth")]);
     table.sides("scroll-m*", "scroll-margin*:$", &[Spacing, ANY, Negative]);
@@ -148,5 +227,11 @@ fn scrolling(table: &mut Table) {
     table.add("scrollbar-track", "scrollbar-track-color:$", &[Color]);
     table.add("scrollbar-gutter", "", &[Words("auto stable both")]);
     table.add("snap", "", &[Words("none align-none normal")]);
-    table.add("touch", "", &[Words("auto none manipulation pan-x pan-y pan-left pan-right pan-up pan-down pinch-zoom")]);
+    table.add(
+        "touch",
+        "",
+        &[Words(
+            "auto none manipulation pan-x pan-y pan-left pan-right pan-up pan-down pinch-zoom",
+        )],
+    );
 }

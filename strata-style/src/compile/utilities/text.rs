@@ -13,7 +13,11 @@ pub(super) fn add(table: &mut Table) {
 }
 
 fn fonts(table: &mut Table) {
-    table.add("font", "--tw-font-weight:$;font-weight:$", &[Token("--font-weight"), Free(Kind::Number)]);
+    table.add(
+        "font",
+        "--tw-font-weight:$;font-weight:$",
+        &[Token("--font-weight"), Free(Kind::Number)],
+    );
     table.add("font", "font-family:$", &[Token("--font"), ANY]);
     table.add("font-features", "font-feature-settings:$", &[ANY]);
     table.fixed("font-stretch-normal", "");
@@ -21,8 +25,16 @@ fn fonts(table: &mut Table) {
     table.add("", "", &[Words("antialiased subpixel-antialiased")]);
     table.add("text", "color:$", &[Color]);
     table.add("text", "font-size:$", &[FontSize]);
-    table.add("leading", "--tw-leading:$;line-height:$", &[Words("none=1"), Token("--leading"), Spacing, ANY]);
-    table.add("tracking", "--tw-tracking:$;letter-spacing:$", &[Token("--tracking"), ANY, Negative]);
+    table.add(
+        "leading",
+        "--tw-leading:$;line-height:$",
+        &[Words("none=1"), Token("--leading"), Spacing, ANY],
+    );
+    table.add(
+        "tracking",
+        "--tw-tracking:$;letter-spacing:$",
+        &[Token("--tracking"), ANY, Negative],
+    );
     table.fixed("normal-nums", "font-variant-numeric:normal");
     for (slot, values) in [
         ("ordinal", &[Words("ordinal")]),
@@ -46,8 +58,16 @@ fn lines(table: &mut Table) {
     table.add("", "text-transform:$", &[Words("uppercase lowercase capitalize normal-case=none")]);
     table.add("indent", "text-indent:$", &[Spacing, ANY, Negative]);
     table.add("tab", "tab-size:$", &[Integer(""), ANY]);
-    table.add("align", "vertical-align:$", &[Words("baseline top middle bottom text-top text-bottom sub super"), ANY]);
-    table.add("whitespace", "white-space:$", &[Words("normal nowrap pre pre-line pre-wrap break-spaces")]);
+    table.add(
+        "align",
+        "vertical-align:$",
+        &[Words("baseline top middle bottom text-top text-bottom sub super"), ANY],
+    );
+    table.add(
+        "whitespace",
+        "white-space:$",
+        &[Words("normal nowrap pre pre-line pre-wrap break-spaces")],
+    );
     table.fixed("break-normal", "overflow-wrap:normal;word-break:normal");
     table.fixed("break-words", "overflow-wrap:break-word");
     table.add("break", "word-break:$", &[Words("all=break-all keep=keep-all")]);
@@ -56,20 +76,40 @@ fn lines(table: &mut Table) {
     table.add("list", "list-style-position:$", &[Words("inside outside")]);
     table.add("list", "list-style-type:$", &[Words("none disc decimal"), ANY]);
     table.fixed("list-image-none", "");
-    table.add("content", "--tw-content:$;content:var(--tw-content)", &[Words("none"), Token("--content"), ANY]);
+    table.add(
+        "content",
+        "--tw-content:$;content:var(--tw-content)",
+        &[Words("none"), Token("--content"), ANY],
+    );
 }
 
 fn decoration(table: &mut Table) {
-    table.add("", "text-decoration-line:$", &[Words("underline overline line-through no-underline=none")]);
+    table.add(
+        "",
+        "text-decoration-line:$",
+        &[Words("underline overline line-through no-underline=none")],
+    );
     table.add("decoration", "text-decoration-color:$", &[Color]);
     table.add("decoration", "text-decoration-style:$", &[Words("solid double dotted dashed wavy")]);
-    table.add("decoration", "text-decoration-thickness:$", &[Integer("px"), Words("auto from-font"), Free(Kind::Length)]);
-    table.add("underline-offset", "text-underline-offset:$", &[Integer("px"), Words("auto"), ANY, Negative]);
+    table.add(
+        "decoration",
+        "text-decoration-thickness:$",
+        &[Integer("px"), Words("auto from-font"), Free(Kind::Length)],
+    );
+    table.add(
+        "underline-offset",
+        "text-underline-offset:$",
+        &[Integer("px"), Words("auto"), ANY, Negative],
+    );
     for prefix in ["box-decoration", "decoration"] {
         table.add(prefix, "box-decoration-break:$", &[Words("slice clone")]);
     }
     table.add("text-stroke", "text-stroke-color:$", &[Color]);
-    table.add("text-stroke", "text-stroke-width:$", &[Bare("1px"), Decimal("px"), Free(Kind::Length)]);
+    table.add(
+        "text-stroke",
+        "text-stroke-width:$",
+        &[Bare("1px"), Decimal("px"), Free(Kind::Length)],
+    );
 }
 
 fn controls(table: &mut Table) {
@@ -77,18 +117,26 @@ fn controls(table: &mut Table) {
     table.add("caret", "caret-color:$", &[Color]);
     table.add("accent", "accent-color:$", &[Color, Words("auto")]);
     table.add("appearance", "appearance:$", &[Words("none auto")]);
-    table.add("scheme", "color-scheme:$", &[Words("normal light dark light-dark=light_dark only-light=light only-dark=dark")]);
+    table.add(
+        "scheme",
+        "color-scheme:$",
+        &[Words("normal light dark light-dark=light_dark only-light=light only-dark=dark")],
+    );
     table.add("resize", "resize:$", &[Bare("both"), Words("none x=horizontal y=vertical")]);
     table.add("select", "user-select:$", &[Words("none text all auto")]);
     table.add("pointer-events", "pointer-events:$", &[Words("none auto")]);
     table.add("forced-color-adjust", "", &[Words("auto none")]);
-    table.add("cursor", "cursor:$", &[
-        Words(
-            "auto default none context-menu help pointer progress wait cell crosshair text
+    table.add(
+        "cursor",
+        "cursor:$",
+        &[
+            Words(
+                "auto default none context-menu help pointer progress wait cell crosshair text
             vertical-text alias copy move no-drop not-allowed grab grabbing all-scroll col-resize
             row-resize n-resize e-resize s-resize w-resize ne-resize nw-resize se-resize sw-resize
             ew-resize ns-resize nesw-resize nwse-resize zoom-in zoom-out",
-        ),
-        ANY,
-    ]);
+            ),
+            ANY,
+        ],
+    );
 }

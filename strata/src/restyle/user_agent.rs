@@ -1,0 +1,170 @@
+//! How each element looks with no classes: Chromium's defaults under Tailwind's preflight.
+
+use strata_layout::NodeId;
+use strata_macros::classes;
+use strata_style::{Classes, Declaration, ElementState, Length, Tag, em, percent, px};
+
+use super::{matcher::Matcher, records::Facts};
+
+/// What attributes and focus do to any element.
+const COMMON: Classes = classes!(
+    "[&[hidden]]:hidden! [&[dir=rtl]]:[direction:rtl] [&[dir=ltr]]:[direction:ltr]
+    [&[popover]]:overflow-auto [&[popover]]:bg-white [&[popover]]:text-black
+    focus-visible:[outline:auto_1px_#101010]"
+);
+
+/// All that the rules of `COMMON` read.
+const COMMON_FACTS: Facts = Facts::attribute("hidden")
+    .union(Facts::attribute("popover"))
+    .union(Facts::state(ElementState::FOCUS_VISIBLE));
+
+/// What form controls do not inherit.
+const CONTROL: Classes = classes!(
+    "inline-block cursor-default appearance-auto text-start indent-0 normal-case text-shadow-none [word-spacing:0]"
+);
+
+pub(super) fn of_tag(tag: Tag) -> Classes {
+    use Tag::*;
+    match tag {
+        Page | Article | Aside | Blockquote | Dd | Div | Dl | Dt | Figcaption | Figure | Footer | Form | H1 | H2
+        | H3 | H4 | H5 | H6 | Header | Hgroup | Legend | Main | Nav | P | Search | Section | Part => classes!("block"),
+        Address => classes!("block italic"),
+        Pre => classes!("block font-mono whitespace-pre"),
+        Hr => classes!("block h-0 overflow-hidden border-t"),
+        Ol | Ul | Menu => classes!("block list-none"),
+        Li => classes!("list-item"),
+
+        A => classes!("[&[href]]:cursor-pointer focus-visible:outline-offset-1"),
+        Abbr => classes!("[&[title]]:underline [&[title]]:decoration-dotted"),
+        B | Strong => classes!("[font-weight:bolder]"),
+        Cite | Dfn | Em | I | Var => classes!("italic"),
+        Code | Kbd | Samp => classes!("font-mono"),
+        Del | S => classes!("line-through"),
+        Ins | U => classes!("underline"),
+        Mark => classes!("bg-[yellow] text-black"),
+        Q => classes!("before:content-[open-quote] after:content-[close-quote]"),
+        Small => classes!("text-[80%]"),
+        Sub => classes!("relative -bottom-[0.25em] text-[75%] leading-0"),
+        Sup => classes!("relative -top-[0.5em] text-[75%] leading-0"),
+
+        Img => classes!("block max-w-full overflow-clip align-middle"),
+        Canvas => classes!("block overflow-clip align-middle"),
+        Svg => classes!("block overflow-hidden align-middle"),
+
+        Table => classes!("table border-collapse border-spacing-0.5 border-inherit indent-0"),
+        Caption => classes!("table-caption text-center"),
+        Colgroup => classes!("table-column-group"),
+        Col => classes!("table-column"),
+        Thead => classes!("table-header-group align-middle"),
+        Tbody => classes!("table-row-group align-middle"),
+        Tfoot => classes!("table-footer-group align-middle"),
+        // A browser's parser puts a row that has no group into a `<tbody>`.
+        Tr => classes!("table-row align-[inherit] [table>&]:align-middle"),
+        Td => classes!("table-cell align-[inherit]"),
+        Th => classes!("table-cell [text-align:-internal-center] align-[inherit] font-bold"),
+
+        Button => classes!("text-center"),
+        Input => classes!(
+            "cursor-text overflow-clip disabled:cursor-default [&[type=hidden]]:hidden!
+            [&:is([type=checkbox],[type=radio],[type=range])]:overflow-visible
+            [&:is([type=checkbox],[type=radio],[type=range],[type=color],[type=file])]:cursor-default
+            [&:is([type=checkbox],[type=radio])]:focus-visible:outline-offset-2
+            [&:is([type=button],[type=submit],[type=reset])]:cursor-default
+            [&:is([type=button],[type=submit],[type=reset])]:text-center
+            [&:is([type=button],[type=submit],[type=reset])]:whitespace-pre
+            [&[type=color]]:h-[27px] [&[type=color]]:w-[50px] [&[type=file]]:text-ellipsis"
+        ),
+        Textarea => classes!("cursor-text resize-y overflow-auto wrap-break-word whitespace-pre-wrap disabled:cursor-default"),
+        Select => classes!("overflow-clip whitespace-pre *:hidden!"),
+        Option | Optgroup => classes!("block"),
+        Label => classes!("cursor-default"),
+        Fieldset => classes!("block min-w-min"),
+        Progress => classes!("inline-block h-[1em] w-[10em] appearance-auto"),
+        Meter => classes!("inline-block h-[1em] w-[5em] appearance-auto align-[-0.2em]"),
+        Details => classes!("block [&:not(:open)>:not(summary:first-of-type)]:hidden!"),
+        Summary => classes!(
+            "list-item [details>&]:list-inside [details>&]:list-[disclosure-closed] [details:open>&]:list-[disclosure-open]"
+        ),
+        Dialog => classes!(
+            "absolute inset-x-0 hidden size-fit bg-white text-black open:block
+            [:modal]:fixed [:modal]:inset-y-0 [:modal]:overflow-auto
+            [:modal]:max-h-[calc(100%-6px-2em)] [:modal]:max-w-[calc(100%-6px-2em)]"
+        ),
+
+        Marker => classes!("indent-0 whitespace-pre normal-case tabular-nums"),
+        Backdrop => classes!("fixed inset-0 block bg-black/10"),
+        Placeholder => classes!("text-current/50"),
+        FileButton => classes!("me-1 inline-block text-center whitespace-pre"),
+        _ if tag.is_svg() => classes!("origin-top-left"),
+        _ => Classes::EMPTY,
+    }
+}
+
+/// What one element's tag and attributes say of its style.
+pub(super) struct Defaults {
+    classes: [Classes; 3],
+    len: usize,
+    hints: smallvec::SmallVec<[Declaration; 2]>,
+    pub is_toggle: bool,
+}
+
+impl Defaults {
+    #[inline]
+    pub fn of(matcher: &mut Matcher, node: NodeId, tag: Tag) -> Self {
+        let mut defaults =
+            Self { classes: [of_tag(tag); 3], len: 1, hints: Default::default(), is_toggle: false };
+        if matches!(tag, Tag::Button | Tag::Input | Tag::Select | Tag::Textarea) {
+            (defaults.classes[0], defaults.len) = (CONTROL, 2);
+        }
+        // Most elements have no attributes, and can do without the rest.
+        let Some(element) = matcher.document.element(node) else { return defaults };
+        matcher.watch(node, COMMON_FACTS);
+        if element.attributes().next().is_some()
+            || matcher.document.state(node).contains(ElementState::FOCUS_VISIBLE)
+        {
+            defaults.classes[defaults.len] = COMMON;
+            defaults.len += 1;
+        }
+        let mut size = |name| matcher.attribute_of(node, name).and_then(dimension);
+        match tag {
+            Tag::Svg | Tag::Table | Tag::Td | Tag::Th => {
+                defaults.hints.extend(size("width").map(Declaration::width));
+                defaults.hints.extend(size("height").map(Declaration::height));
+            }
+            // Preflight's `height: auto` beats an image's `height`.
+            Tag::Img | Tag::Col | Tag::Colgroup => {
+                defaults.hints.extend(size("width").map(Declaration::width))
+            }
+            Tag::Input => {
+                defaults.is_toggle =
+                    matches!(matcher.attribute_of(node, "type"), Some("checkbox" | "radio"))
+            }
+            _ => {}
+        }
+        defaults
+    }
+
+    pub fn classes(&self) -> &[Classes] {
+        &self.classes[..self.len]
+    }
+
+    pub fn hints(&self) -> &[Declaration] {
+        &self.hints
+    }
+}
+
+/// The value of a `width` or `height` attribute.
+fn dimension(text: &str) -> Option<Length> {
+    let (number, unit) = text.trim().split_at(
+        text.trim().find(|c: char| c.is_alphabetic() || c == '%').unwrap_or(text.trim().len()),
+    );
+    let number = number.parse().ok().filter(|number| *number >= 0.0)?;
+    match unit {
+        "" | "px" => Some(px(number)),
+        "%" => Some(percent(number)),
+        "em" => Some(em(number)),
+        "rem" => Some(px(number * 16.0)),
+        "pt" => Some(px(number / 0.75)),
+        _ => None,
+    }
+}
