@@ -78,6 +78,9 @@ impl ComputedStyle {
         if old.decorations != new.decorations {
             dirty |= Dirty::PAINT | Dirty::INHERITED;
         }
+        if old.static_display != new.static_display {
+            dirty |= Dirty::BOX_TREE;
+        }
         if dirty.contains(Dirty::COMPOSITE) {
             if old.has_group_effect() != new.has_group_effect() {
                 dirty |= Dirty::STACKING;
@@ -90,6 +93,13 @@ impl ComputedStyle {
             dirty |= Dirty::LAYOUT;
         }
         dirty
+    }
+
+    /// For an out-of-flow box, the `display` that it had before it was blockified, which decides
+    /// its static position (CSS 2.1, 10.3.7).
+    #[inline]
+    pub fn static_display(&self) -> Display {
+        self.static_display
     }
 
     /// The four margins.

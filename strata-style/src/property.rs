@@ -103,11 +103,16 @@ macro_rules! properties {
         pub struct ComputedStyle {
             $(pub(crate) $group: Rc<$Group>,)*
             pub(crate) decorations: List<TextDecoration>,
+            pub(crate) static_display: Display,
         }
 
         impl ComputedStyle {
             pub(crate) fn new_initial() -> Self {
-                Self { $($group: Rc::new($Group { $($name: $initial,)* }),)* decorations: List::EMPTY }
+                Self {
+                    $($group: Rc::new($Group { $($name: $initial,)* }),)*
+                    decorations: List::EMPTY,
+                    static_display: Display::Inline,
+                }
             }
 
             $($(accessor! {
@@ -169,6 +174,7 @@ macro_rules! properties {
                     None => self.$group = source.$group.clone(),
                 })*
                 self.decorations = source.decorations.clone();
+                self.static_display = source.static_display;
             }
         }
     };

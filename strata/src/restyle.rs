@@ -140,10 +140,12 @@ impl Restyle {
         let (records, tree) = (&mut self.records, &document.tree);
         for &change in document.changes() {
             match change {
-                Change::Inserted(node) if tree.contains(node) && tree.tag(node).is_some() => {
-                    if !records.was_styled_in(node, tree.parent(node)) {
-                        records.mark(node);
-                    }
+                Change::Inserted(node)
+                    if tree.contains(node)
+                        && tree.tag(node).is_some()
+                        && !records.was_styled_in(node, tree.parent(node)) =>
+                {
+                    records.mark(node)
                 }
                 Change::Style(node) => {
                     let Some(element) = document.element(node) else { continue };

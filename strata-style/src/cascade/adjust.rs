@@ -13,6 +13,9 @@ impl ComputedStyle {
         if self.display() != Display::FlowRoot {
             store!(self.prose, line_clamp, None);
         }
+        if self.position().is_out_of_flow() {
+            self.static_display = self.display();
+        }
         // CSS 2.1, 9.7 and CSS Display 3, 2.7.
         if self.is_taken_out() || subject.scope.blockifies || subject.tag == Tag::Page {
             store!(self.flow, display, self.display().blockified());
