@@ -76,6 +76,15 @@ pub fn check_3d_literal(component: &str, prop: &str, text: &str) -> Checked {
         "SpotLight",
         "StandardMaterial",
         "BasicMaterial",
+        "ShaderMaterial",
+        "Fog",
+        "Line",
+        "Points",
+        "Grid",
+        "Mesh",
+        "Instances",
+        "Model",
+        "Node",
     ];
     let is_colour = || strata_style::types::Color::from_hex(text).is_some();
     match (component, prop) {
@@ -85,7 +94,7 @@ pub fn check_3d_literal(component: &str, prop: &str, text: &str) -> Checked {
         {
             Err("`environment` takes `\"none\"`, `\"studio\"`, a colour or an `.hdr` file".into())
         }
-        (_, "color" | "emissive" | "ground_color")
+        (_, "color" | "emissive" | "ground_color" | "outline" | "fallback")
             if COLOURED.contains(&component) && !is_colour() =>
         {
             Err(format!("`{text}` is not a colour: write it as `\"#rrggbb\"`"))

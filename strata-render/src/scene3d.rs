@@ -41,7 +41,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use bounds::{Bounds, Ray};
-pub use camera::{Camera, Projection, Viewpoint};
+pub use camera::{Camera, CameraPose, Projection, Viewpoint};
 pub use color::linear_rgb;
 pub use environment::{EnvironmentMap, Surroundings};
 pub use geometry::{Geometry, GeometryError, Topology, Vertex};

@@ -17,6 +17,7 @@ pub use crate::{
         memo, on_cleanup, on_frame, provide_context, selector, signal, spawn_background,
         spawn_local, stored, untrack, use_context,
     },
+    three::prelude::*,
     view::prelude::*,
     window::Window,
 };

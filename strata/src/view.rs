@@ -91,6 +91,11 @@ impl<S> View<S> {
 }
 
 impl View3D {
+    /// Lets 3D content put elements into its canvas.
+    pub(crate) fn overlay(elements: View) -> Self {
+        elements.in_space()
+    }
+
     /// Lets a canvas mount its content, which registers through context and makes no boxes.
     pub(crate) fn embed(&self) -> View {
         self.clone().in_space()

@@ -42,6 +42,38 @@ impl Default for Camera {
     }
 }
 
+/// Where a camera is and what it looks at, in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CameraPose {
+    /// Where it is.
+    pub position: Vec3,
+    /// What it looks at, with +Y up.
+    pub target: Vec3,
+    /// How much the picture is magnified. An orthographic camera zooms by this, and not by moving.
+    pub zoom: f32,
+}
+
+impl CameraPose {
+    /// A pose that is not magnified.
+    pub fn new(position: impl Into<Vec3>, target: impl Into<Vec3>) -> Self {
+        Self { position: position.into(), target: target.into(), zoom: 1.0 }
+    }
+
+    /// Whether it describes a view.
+    pub fn is_finite(&self) -> bool {
+        self.position.is_finite()
+            && self.target.is_finite()
+            && self.zoom.is_normal()
+            && self.zoom > 0.0
+    }
+}
+
+impl Default for CameraPose {
+    fn default() -> Self {
+        Self::new([0.0, 0.0, 5.0], Vec3::ZERO)
+    }
+}
+
 /// A camera, placed in the world and fitted to a picture.
 ///
 /// Depth is reversed, 1 at the near plane and 0 at the far one, which spreads the precision of a
@@ -60,9 +92,14 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     /// `None` where the numbers describe no view, such as a NaN position.
-    pub(super) fn new(camera: &Camera, world: &Affine3A, size: Vec2) -> Option<Self> {
-        let eye = Vec3::from(world.translation);
-        let pose = match camera.target {
+    pub(super) fn new(
+        camera: &Camera,
+        world: &Affine3A,
+        moved_to: Option<CameraPose>,
+        size: Vec2,
+    ) -> Option<Self> {
+        let eye = moved_to.map_or(world.translation.into(), |pose| pose.position);
+        let pose = match moved_to.map(|pose| pose.target).or(camera.target) {
             Some(target) => pose_towards(eye, target - eye),
             None => {
                 let (_, rotation, _) = world.to_scale_rotation_translation();
@@ -82,6 +119,8 @@ impl Viewpoint {
                 directx::orthographic(-half.x, half.x, -half.y, half.y, far, near)
             }
         };
+        let zoom = moved_to.map_or(1.0, |pose| pose.zoom);
+        let projection = Mat4::from_scale(Vec3::new(zoom, zoom, 1.0)) * projection;
         let sound = near < far && pose.is_finite() && projection.is_finite();
         sound.then_some(Self { pose, projection, size, near, far })
     }
@@ -110,12 +149,12 @@ impl Viewpoint {
         (self.near..=self.far).contains(&-seen.z).then_some(place * self.size)
     }
 
-    /// The ray from the camera through a point in the picture, as far as the far plane.
+    /// The ray through a point in the picture, from the near plane to the far one.
     pub fn ray_through(&self, point: Vec2) -> Ray {
         let place = (point / self.size - 0.5) * Vec2::new(2.0, -2.0);
         let at = |distance: f32| (place * self.half_extent(distance)).extend(-distance);
         let (direction, stretch) = (at(1.0) - at(0.0)).normalize_and_length();
-        let start = self.near.min(0.0);
+        let start = self.near;
         Ray {
             origin: self.pose.transform_point3(at(start)),
             direction: self.pose.transform_vector3(direction),

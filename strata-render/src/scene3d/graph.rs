@@ -7,7 +7,8 @@ use glam::{Affine3A, Vec2};
 
 use super::tables::Tables;
 use super::{
-    Bounds, Camera, Fog, Instance, Light, Mesh, Object, Surroundings, ToneMapping, Viewpoint,
+    Bounds, Camera, CameraPose, Fog, Instance, Light, Mesh, Object, Surroundings, ToneMapping,
+    Viewpoint,
 };
 
 /// Names an object of one scene. Once that is removed, every use of the name does nothing.
@@ -46,6 +47,7 @@ pub struct SceneGraph {
     /// The lights and cameras, oldest first.
     rig: Vec<u32>,
     version: u64,
+    camera_pose: Option<CameraPose>,
     reporter: Option<fn(&str)>,
     reported: Mutex<Vec<String>>,
     pub(crate) tables: Tables,
@@ -176,6 +178,11 @@ impl SceneGraph {
         self.version += u64::from(assign(&mut self.tone_mapping, tone_mapping));
     }
 
+    /// Puts whichever camera is in use somewhere else than its object is, or back there.
+    pub fn set_camera_pose(&mut self, pose: Option<CameraPose>) {
+        self.version += u64::from(assign(&mut self.camera_pose, pose));
+    }
+
     /// Sets or clears the fog.
     pub fn set_fog(&mut self, fog: Option<Fog>) {
         self.version += u64::from(assign(&mut self.fog, fog));
@@ -214,6 +221,11 @@ impl SceneGraph {
         bounds
     }
 
+    /// Whether any mesh has something to draw.
+    pub fn has_meshes(&self) -> bool {
+        !self.tables.members.is_empty()
+    }
+
     /// The camera in use.
     pub fn camera(&self) -> Option<(ObjectId, &Camera)> {
         self.rig.iter().rev().find_map(|&index| match &self.nodes[index as usize] {
@@ -227,7 +239,7 @@ impl SceneGraph {
     /// The view of the camera in use, for a picture of this size.
     pub fn viewpoint(&self, size: Vec2) -> Option<Viewpoint> {
         let (id, camera) = self.camera()?;
-        Viewpoint::new(camera, &self.nodes[id.index as usize].world, size)
+        Viewpoint::new(camera, &self.nodes[id.index as usize].world, self.camera_pose, size)
     }
 
     /// The visible lights, each with its world transform.

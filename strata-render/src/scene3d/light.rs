@@ -64,6 +64,17 @@ pub enum ToneMapping {
     Aces,
 }
 
+impl From<&str> for ToneMapping {
+    /// From `"none"`, `"neutral"` or `"aces"`. Any other name gives the default.
+    fn from(name: &str) -> Self {
+        match name {
+            "none" => Self::None,
+            "aces" => Self::Aces,
+            _ => Self::Neutral,
+        }
+    }
+}
+
 /// A haze that hides what is far from the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {

@@ -1,8 +1,9 @@
 //! The things that a scene holds.
 
 use glam::{Affine3A, Quat, Vec3};
+use strata_style::types::Color;
 
-use super::{Camera, Geometry, Light, Material};
+use super::{Camera, Geometry, Light, Material, linear_rgb};
 
 /// What a node of a scene is. Any of them may have children.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,6 +81,12 @@ impl Instance {
             scale: Vec3::ONE,
             tint: Vec3::ONE,
         }
+    }
+
+    /// The same copy, tinted with an sRGB colour.
+    pub fn tinted(self, color: impl Into<Color>) -> Self {
+        let Color { r, g, b, .. } = color.into();
+        Self { tint: linear_rgb([r, g, b]), ..self }
     }
 
     #[inline]

@@ -77,6 +77,13 @@ impl Color {
     }
 }
 
+impl From<&str> for Color {
+    /// Reads a hex colour. Anything else gives magenta, which stands out.
+    fn from(text: &str) -> Self {
+        Self::from_hex(text).unwrap_or(Self::rgb(255, 0, 255))
+    }
+}
+
 impl std::fmt::Debug for Color {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "#{:02x}{:02x}{:02x}", self.r, self.g, self.b)?;

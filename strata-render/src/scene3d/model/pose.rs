@@ -129,9 +129,10 @@ impl PlacedModel {
         self.model.0.nodes[part].parent
     }
 
-    /// Overrides a part's transform from the next [`pose`](Self::pose) on.
-    pub fn set_transform(&mut self, part: usize, transform: PartTransform) {
-        self.parts[part].transform = transform;
+    /// Overrides a part's transform from the next [`pose`](Self::pose) on, and says whether that
+    /// changes anything.
+    pub fn set_transform(&mut self, part: usize, transform: PartTransform) -> bool {
+        std::mem::replace(&mut self.parts[part].transform, transform) != transform
     }
 
     /// Poses the model as a clip has it after some seconds, looping. With no clip, or one that the
