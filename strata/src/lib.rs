@@ -21,6 +21,8 @@
 
 extern crate self as strata;
 
+mod accessibility;
+pub mod charts;
 mod controls;
 mod document;
 pub mod embed;
@@ -36,6 +38,7 @@ mod semantics;
 pub mod testing;
 pub mod three;
 pub mod view;
+pub mod widgets;
 pub mod window;
 
 pub use error::{Error, Result};

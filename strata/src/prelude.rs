@@ -18,6 +18,8 @@ pub use crate::{
         spawn_local, stored, untrack, use_context,
     },
     three::prelude::*,
+    charts::prelude::*,
+    widgets::prelude::*,
     view::prelude::*,
     window::Window,
 };

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary so that they link once.
 
 mod backends;
+mod charts;
 mod compositor;
 mod diagnostics;
 mod layout;
@@ -9,3 +10,4 @@ mod media;
 mod style;
 mod support;
 mod three;
+mod widgets;

@@ -1,0 +1,4 @@
+//! The widgets module.
+
+/// What the crate's prelude takes from this module.
+pub mod prelude {}
