@@ -45,12 +45,14 @@ bitflags::bitflags! {
         const FOLLOWS_TEXT = 1 << 7;
         /// It is a table, or a part of one, whose painting follows its cells.
         const FOLLOWS_CELLS = 1 << 8;
-        /// It is still wanted, while its parent's children are being replaced.
+        /// It has been found, while its parent's children are checked against a list.
         const KEPT = 1 << 9;
         /// The user can scroll it.
         const SCROLLS = 1 << 10;
         /// It shows a scrollbar.
         const SCROLLBARS = 1 << 11;
+        /// It is an inline block that an ellipsis has replaced.
+        const ELIDED = 1 << 12;
     }
 }
 

@@ -80,7 +80,8 @@ impl HitTest<'_> {
     fn on_lines(&self, id: BoxId, subject: &Subject, point: Point) -> Option<NodeId> {
         let holder = subject.holder();
         let hit = self.tree.fragments(holder).iter().rev().find(|fragment| {
-            if !fragment.rect.contains(point) || fragment.kind == FragmentKind::Atomic {
+            let is_a_box = matches!(fragment.kind, FragmentKind::Atomic | FragmentKind::AroundBlock);
+            if is_a_box || !fragment.rect.contains(point) {
                 return false;
             }
             let inline = Subject::new(self.tree, fragment.node);

@@ -179,7 +179,8 @@ impl Walk<'_> {
     /// painted all at once.
     fn add_box(&mut self, id: BoxId, outer: &View, steps: &mut Steps) {
         let this = &self.boxes[id];
-        if this.compositing().opacity <= 0.0 && !self.reads_invisible {
+        let is_clear = this.compositing().opacity <= 0.0 && !self.reads_invisible;
+        if is_clear || this.flags.contains(Flags::ELIDED) {
             return;
         }
         let mut view = *outer;

@@ -1,6 +1,6 @@
 //! Applies the layout tree's changes to the boxes, and damages what they showed before.
 
-use strata_layout::{Change, Changed, FragmentKind, NodeId, Tree};
+use strata_layout::{Change, Changed, FragmentKind, NodeId, Role, Tree};
 use strata_style::{
     Dirty,
     geom::Point,
@@ -9,7 +9,7 @@ use strata_style::{
 
 use super::{
     Compositor,
-    boxes::{BoxId, Flags, Space},
+    boxes::{BoxId, Flags, PaintBox, Space},
     paint::{self, Subject},
     placement::{Compositing, Order, Placement, is_layered_inline, place},
     reach::{Anchor, Groups},
@@ -114,6 +114,7 @@ impl Compositor {
         self.mark_stale(id, &subject, stale);
         if is_rebuilt {
             self.update_children(&subject, job);
+            self.find_elided(&subject, id);
         }
     }
 
@@ -253,6 +254,31 @@ impl Compositor {
 
         if has_inlines || job.id == BoxId::ROOT {
             self.queue_dependent_children(job);
+        }
+    }
+
+    /// An inline block that has no fragment is behind an ellipsis.
+    fn find_elided(&mut self, subject: &Subject, id: BoxId) {
+        let (tree, boxes) = (subject.tree, &mut self.list.boxes);
+        if boxes[id].children.is_empty() {
+            return;
+        }
+        let fragments = tree.fragments(subject.holder()).iter();
+        for fragment in fragments.filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic)) {
+            if let Some(child) = boxes.find(fragment.node).filter(|&child| boxes[child].parent == Some(id)) {
+                boxes[child].flags |= Flags::KEPT;
+            }
+        }
+        for index in 0..boxes[id].children.len() {
+            let child = self.boxes()[id].children[index];
+            let PaintBox { node, flags, .. } = &mut self.boxes_mut()[child];
+            let is_elided = !flags.contains(Flags::KEPT)
+                && tree.layout_node(*node).is_some_and(|layout| layout.role == Role::Atomic);
+            flags.remove(Flags::KEPT);
+            if flags.contains(Flags::ELIDED) != is_elided {
+                flags.toggle(Flags::ELIDED);
+                self.mark_moved(child);
+            }
         }
     }
 
