@@ -20,7 +20,10 @@ pub struct Styles {
 impl Styles {
     /// Reads the `strata.css` beside the manifest of the crate being compiled, if there is one.
     pub fn load() -> Result<Self> {
-        let folder = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        Self::load_from(std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from))
+    }
+
+    fn load_from(folder: Option<PathBuf>) -> Result<Self> {
         let file = folder.map(|folder| folder.join("strata.css")).filter(|file| file.exists());
         let fail = |message: String| Error::new(Span::call_site(), message);
         let css = file.as_ref().map(std::fs::read_to_string).transpose();
@@ -90,4 +93,27 @@ pub fn classes_macro(input: TokenStream) -> TokenStream {
         let error = error.into_compile_error();
         quote!({ #error ::strata::__private::style::Classes::EMPTY })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_theme_is_read_again_when_it_changes() {
+        let folder = std::env::temp_dir().join(format!("strata-theme-{}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        let load = |css: &str| {
+            std::fs::write(folder.join("strata.css"), css).unwrap();
+            Styles::load_from(Some(folder.clone()))
+        };
+        let class = LitStr::new("bg-brand", Span::call_site());
+        assert!(load("").unwrap().classes(&class).is_err());
+        let branded = load("\u{feff}@theme {\r\n--color-brand: #123456;\r\n}").unwrap();
+        assert!(branded.classes(&class).is_ok());
+        assert!(branded.dependency().unwrap().to_string().contains("strata.css"));
+        let error = load("\n@thme {}").err().unwrap().to_string();
+        assert!(error.starts_with("strata.css, line 2: "), "{error}");
+        std::fs::remove_dir_all(folder).unwrap();
+    }
 }

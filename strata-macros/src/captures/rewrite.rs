@@ -117,7 +117,8 @@ impl Rewriter<'_> {
             }
             Expr::MethodCall(call) => {
                 let method = call.method.to_string();
-                let moves = consumes(&method) || self.0.captures.locals.has_consuming_method(&method);
+                let moves =
+                    consumes(&method) || self.0.captures.locals.has_consuming_method(&method);
                 let usage = Use::moved_unless(!moves);
                 self.rewrite(&mut call.receiver, usage);
                 call.args.iter_mut().for_each(|argument| self.rewrite(argument, Use::Moved));

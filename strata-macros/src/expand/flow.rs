@@ -82,8 +82,10 @@ impl Expander {
                 let borrows_text = shape::borrows_text(&value);
                 let binds = arms.iter().any(|arm| !bound_by(&arm.pattern).is_empty());
                 let value = self.rust(value, if binds { Use::Moved } else { Use::Borrowed });
-                let arms: Vec<_> =
-                    (0..).zip(arms).map(|(index, arm)| self.arm(index, arm, borrows_text, body)).collect();
+                let arms: Vec<_> = (0..)
+                    .zip(arms)
+                    .map(|(index, arm)| self.arm(index, arm, borrows_text, body))
+                    .collect();
                 own!(match #value { #(#arms)* })
             }
             _ => unreachable!("only `if` and `match` choose"),
@@ -92,10 +94,11 @@ impl Expander {
 
     fn branch(&mut self, index: u32, branch: Branch, body: Body) -> TokenStream {
         let names = names_in(branch.condition.as_ref());
- let borrows_text = branch.condition.as_ref().is_some_and(shape::borrows_text);
+        let borrows_text = branch.condition.as_ref().is_some_and(shape::borrows_text);
         let start = self.captures.enter();
         let condition = branch.condition.map(|condition| self.rust(condition, Use::Moved));
-        let (condition, body) = (condition.iter(), body(self, index, Bound { names, borrows_text }, branch.body));
+        let (condition, body) =
+            (condition.iter(), body(self, index, Bound { names, borrows_text }, branch.body));
         self.captures.leave(start);
         own!(#(if #condition)* { #body })
     }
@@ -120,9 +123,9 @@ impl Expander {
         let (values, pattern) =
             used.iter().fold((own!(()), own!(())), |(values, pattern), name| {
                 let owned = match bound.borrows_text {
-                true => quote_spanned!(generated(name.span())=> #name.__owned()),
-                false => quote_spanned!(generated(name.span())=> __s::probe(&#name).own(#name)),
-            };
+                    true => quote_spanned!(generated(name.span())=> #name.__owned()),
+                    false => quote_spanned!(generated(name.span())=> __s::probe(&#name).own(#name)),
+                };
                 let values = own!({
                     let value = #owned;
                     let same = __s::probe(&value).same();

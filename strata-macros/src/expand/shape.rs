@@ -153,7 +153,9 @@ pub fn borrows_text(value: &Expr) -> bool {
         Expr::Tuple(tuple) => tuple.elems.iter().any(borrows_text),
         Expr::MethodCall(call) => {
             let name = call.method.to_string();
-            ["as_str", "as_deref", "trim", "strip_", "split", "rsplit", "lines"].iter().any(|start| name.starts_with(start))
+            ["as_str", "as_deref", "trim", "strip_", "split", "rsplit", "lines"]
+                .iter()
+                .any(|start| name.starts_with(start))
                 || borrows_text(&call.receiver)
         }
         _ => false,

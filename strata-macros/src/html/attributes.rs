@@ -114,8 +114,12 @@ pub fn attribute(tag: Option<Tag>, name: &str) -> Checked<Takes> {
     if let Some(event) = event.filter(|event| check_event(event).is_ok()) {
         return Err(format!("{problem}: did you mean `on:{event}`?"));
     }
+    let elsewhere = TABLE.iter().find(|(_, names, _)| names.split(' ').any(|other| other == name));
     Err(match INSTEAD.iter().find(|&&(other, _)| other == name) {
         Some((_, instead)) => format!("{problem}: {instead}"),
+        None if let Some((tags, ..)) = elsewhere => {
+            format!("{problem}: it goes on `<{}>`", tags.replace(' ', ">`, `<"))
+        }
         None => {
             unknown(problem, name, known().map(|(name, _)| name).chain(["class", "style", "ref"]))
         }

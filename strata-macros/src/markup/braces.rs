@@ -128,7 +128,8 @@ fn control_flow(input: ParseStream, source: &Source) -> Result<Option<Node>> {
 }
 
 fn braced(input: ParseStream) -> Result<TokenStream> {
-    let error = input.error("expected a body in braces");
+    let span = if input.is_empty() { input.cursor().prev_span() } else { input.span() };
+    let error = Error::new(span, "expected a body in braces");
     match input.parse() {
         Ok(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => Ok(group.stream()),
         _ => Err(error),

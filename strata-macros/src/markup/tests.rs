@@ -61,6 +61,13 @@ fn text_that_rust_would_drop_is_an_error() {
 }
 
 #[test]
+fn markup_past_the_depth_limit_is_an_error() {
+    let deep = || parse(&"<b>".repeat(600)).err().map(|error| error.to_string());
+    let on_the_compilers_stack = std::thread::Builder::new().stack_size(8 << 20).spawn(deep);
+    assert!(on_the_compilers_stack.unwrap().join().unwrap().unwrap().contains("512"));
+}
+
+#[test]
 fn scrambled_markup_never_panics() {
     const PIECES: &[&str] = &[
         "<",

@@ -33,8 +33,7 @@ pub(super) struct SvgFonts {
 impl SvgFonts {
     /// The fonts of `document`. They are those in `cached`, unless it has gained one.
     pub fn of(document: &Document, cached: &mut Option<Arc<Self>>) -> Arc<Self> {
-        let files = Vec::<File>::new();
-        _ = document;
+        let files = document.tree.fonts().files();
         let address = |(_, data): &File| (**data).as_ref().as_ptr();
         cached.take_if(|fonts| !fonts.files.iter().map(address).eq(files.iter().map(address)));
         cached.get_or_insert_with(|| Arc::new(Self { files, own: OnceLock::new() })).clone()

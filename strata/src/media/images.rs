@@ -179,7 +179,7 @@ fn alt_text(document: &mut Document, image: NodeId, alt: &str, height: Option<f3
     );
     if let Some(height) = height {
         document
-            .set_declaration(holder, strata_style::Declaration::width(strata_style::px(height)));
+            .set_declaration(holder, strata_style::Declaration::height(strata_style::px(height)));
     }
     document.insert(holder, icon, None);
     document.insert(holder, text, None);
