@@ -35,6 +35,7 @@ pub fn rsx(input: TokenStream) -> TokenStream {
             styles,
             errors: Vec::new(),
             parent: None,
+            in_canvas: false,
         },
         Err(error) => return stub(error),
     };
@@ -65,6 +66,8 @@ pub struct Expander {
     errors: Vec<Error>,
     /// The element around what is being expanded, where the markup shows it.
     parent: Option<Tag>,
+    /// Whether a `<Canvas3D>` is around it.
+    in_canvas: bool,
 }
 
 #[derive(Default)]

@@ -11,6 +11,7 @@ use syn::Ident;
 
 pub use attributes::{Takes, attribute};
 pub use events::check_event;
+pub use svg::is_presentation;
 
 use crate::suggest::did_you_mean;
 

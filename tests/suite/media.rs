@@ -202,6 +202,17 @@ fn an_svg_can_use_a_symbol_of_another() {
 }
 
 #[test]
+fn svg_properties_work_in_a_style_attribute() {
+    let (mut app, _) = mount(rsx! {
+        <svg class="size-10">
+            <linearGradient id="g"><stop stop-color="red" style="stop-color: blue;" /></linearGradient>
+            <rect width="40" height="40" fill="red" style="fill: url(#g); opacity: 1" />
+        </svg>
+    });
+    assert_eq!(app.screenshot().pixel(20, 20), BLUE);
+}
+
+#[test]
 fn an_svg_is_sharp_at_any_scale() {
     let view = || rsx! { <svg class="size-3" viewBox="0 0 36 36"><rect x="1" width="1" height="36" fill="red" /></svg> };
     let screen = Harness::builder().size(20, 20).scale(3.0).mount(view).unwrap().screenshot();

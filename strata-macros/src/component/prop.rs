@@ -177,7 +177,7 @@ impl Prop {
             (Some(value), _) => {
                 let (kind, compare, same) = self.kind();
                 let give = match value {
-                    Expr::Closure(_) => quote!(closure(#value)),
+                    Expr::Closure(closure) if !closure.inputs.is_empty() => quote!(closure(#value)),
                     _ if crate::expand::needs_type(value) => {
                         quote!(live(|prop| prop.exact(#value)))
                     }

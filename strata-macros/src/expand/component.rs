@@ -24,7 +24,8 @@ impl Expander {
         let Component { path, attributes, children } = component;
         let last = &path.segments.last().expect("a path has a segment").ident;
         let (tag, span) = (last.to_string(), last.span());
-        let parent = self.parent.take();
+        let outer = (self.parent.take(), self.in_canvas);
+        self.in_canvas |= tag == "Canvas3D";
         self.errors.extend(repeated(&attributes));
 
         let mut props = own!(props);
@@ -44,7 +45,7 @@ impl Expander {
             let (setter, give) = (Ident::new("children", span), self.markup(children, span));
             props = own!(#props.#setter().#give);
         }
-        self.parent = parent;
+        (self.parent, self.in_canvas) = outer;
         let (site, empty) = (own!(site), own!(props));
         quote_spanned!(generated(span)=> #site.component(#path, |#empty| #props.__finish()))
     }
@@ -83,7 +84,10 @@ impl Expander {
             self.compile_literals(&mut expr, false);
         }
         shape::each_result(&mut expr, &mut |result| {
-            if let Some(text) = shape::string(result) {
+            // Elsewhere, a `<Line color="warning">` may well be the app's own component.
+            if let Some(text) = shape::string(result)
+                && (self.in_canvas || text.value().starts_with('#'))
+            {
                 let checked = html::check_3d_literal(tag, &name.text, &text.value());
                 self.check(checked.map_err(|message| Error::new(text.span(), message)));
             }
@@ -92,9 +96,12 @@ impl Expander {
     }
 
     fn give(&mut self, mut expr: Expr, is_inert: bool, span: Span) -> TokenStream {
-        if shape::move_closures(&mut expr) {
+        if let Some(arguments) = shape::move_closures(&mut expr) {
             let closure = self.rust(expr, Use::Moved);
-            return quote_spanned!(span=> closure(#closure));
+            return match arguments {
+                0 => quote_spanned!(span=> fixed(#closure, ())),
+                _ => quote_spanned!(span=> closure(#closure)),
+            };
         }
         if is_inert {
             let source = match Rewriter::variable(&expr) {

@@ -59,6 +59,9 @@ impl Expander {
         let tag = html::tag(&name.text, self.parent).map_err(|message| name.error(message));
         let Some(tag) = self.check(tag) else { return };
         self.errors.extend(repeated(&attributes));
+        if tag.is_svg() {
+            self.lift_svg_properties(&mut attributes);
+        }
         // A binding has to see the control's `type` and `value`.
         attributes.sort_by_key(|a| a.name().is_some_and(|name| name.text.starts_with("bind:")));
 
@@ -86,6 +89,37 @@ impl Expander {
         children.into_iter().for_each(|child| self.node(child, template));
         self.parent = parent;
         template.steps.push(own!(__s::Step::Close));
+    }
+
+    /// Turns the properties in `style="…"` that only SVG has, such as `stop-color`, into attributes.
+    fn lift_svg_properties(&self, attributes: &mut Vec<Attribute>) {
+        let mut lifted = Vec::new();
+        for attribute in attributes.iter_mut() {
+            let Attribute::Named(name, Given::Literal(Lit::Str(style))) = attribute else {
+                continue;
+            };
+            if name.text != "style" {
+                continue;
+            }
+            let (text, span, mut kept) = (style.value(), style.span(), Vec::new());
+            for declaration in text.split(';') {
+                match declaration.split_once(':').map(|(name, value)| (name.trim(), value.trim())) {
+                    Some((property, value))
+                        if html::is_presentation(property)
+                            && self.styles.inline(&LitStr::new(declaration, span)).is_err() =>
+                    {
+                        let name = Name { text: property.into(), tokens: name.tokens.clone() };
+                        lifted.push((name, LitStr::new(value, span)));
+                    }
+                    _ => kept.push(declaration),
+                }
+            }
+            *style = LitStr::new(&kept.join(";"), span);
+        }
+        for (name, value) in lifted {
+            attributes.retain(|other| other.name().is_none_or(|other| other.text != name.text));
+            attributes.push(Attribute::Named(name, Given::Literal(Lit::Str(value))));
+        }
     }
 
     /// `tag` is `None` for an attribute that a component forwards.

@@ -105,13 +105,14 @@ pub fn complete_ifs(expr: &mut Expr, otherwise: &Expr) {
     }
 }
 
-/// Makes the closures among the results `move`, as they outlive the call. Says if there are any.
-pub fn move_closures(expr: &mut Expr) -> bool {
-    let mut found = false;
+/// Makes the closures among the results `move`, as they outlive the call. If there are any, says
+/// how many arguments they take.
+pub fn move_closures(expr: &mut Expr) -> Option<usize> {
+    let mut found = None;
     each_result(expr, &mut |result| {
         if let Expr::Closure(closure) = result {
             closure.capture.get_or_insert_default();
-            found = true;
+            found = Some(closure.inputs.len());
         }
     });
     found

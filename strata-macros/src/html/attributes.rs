@@ -25,17 +25,17 @@ const INPUT_TYPES: &str = "text password email search url tel number date time c
 /// Elements, the attributes that they take, and those attributes' values.
 const TABLE: &[(&str, &str, Takes)] = &[
     (ANY, "id title lang role translate spellcheck autocapitalize autocorrect inputmode", Text),
-    (ANY, "enterkeyhint itemprop itemtype itemid itemref slot part", Text),
+    (ANY, "name enterkeyhint itemprop itemtype itemid itemref slot part", Text),
     (ANY, "hidden autofocus inert itemscope", Flag),
     (ANY, "tabindex", Integer),
     (ANY, "dir", OneOf("ltr rtl")),
     (ANY, "popover", OneOf("auto manual")),
     (ANY, "draggable", OneOf("false")),
-    ("a", "href target rel download hreflang type referrerpolicy name", Text),
+    ("a", "href target rel download hreflang type referrerpolicy", Text),
     ("blockquote q del ins", "cite", Text),
     ("time del ins", "datetime", Text),
     ("data", "value", Text),
-    (CONTROLS, "name form", Text),
+    (CONTROLS, "form", Text),
     ("button fieldset input select textarea option optgroup", "disabled", Flag),
     ("button input", "value popovertarget formaction formmethod", Text),
     ("button input", "formnovalidate", Flag),
@@ -54,14 +54,13 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("option", "selected", Flag),
     ("option optgroup", "label", Text),
     ("label output", "for", Text),
-    ("form", "action method name target enctype accept-charset", Text),
+    ("form", "action method target enctype accept-charset", Text),
     ("form", "novalidate", Flag),
     ("progress meter", "value max", Number),
     ("meter", "min low high optimum", Number),
     ("details dialog", "open", Flag),
     ("dialog", "modal", Flag),
     ("button input", "popovertargetaction", OneOf("toggle show hide")),
-    ("details", "name", Text),
     ("ol", "start", Integer),
     ("ol", "reversed", Flag),
     ("li", "value", Integer),
@@ -70,6 +69,11 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("col colgroup", "span", Integer),
     ("img", "src alt loading decoding fetchpriority crossorigin referrerpolicy", Text),
     ("img", "width height", Text),
+    // HTML has none of these, but pages do, and browsers pass over them.
+    ("button", "href", Text),
+    ("select textarea", "type", Text),
+    ("select", "placeholder", Text),
+    ("svg", "alt", Text),
 ];
 
 /// Names that are right elsewhere, and what to write here.
@@ -101,7 +105,7 @@ pub fn html_names() -> impl Iterator<Item = (&'static str, Takes)> {
 
 /// What the attribute takes. With no `tag`, any element's attributes pass.
 pub fn attribute(tag: Option<Tag>, name: &str) -> Checked<Takes> {
-    if name.starts_with("data-") || name.starts_with("aria-") {
+    if ["data-", "aria-", "xmlns:"].iter().any(|start| name.starts_with(start)) {
         return Ok(Text);
     }
     let known = || svg::names(tag).map(|name| (name, Text)).chain(entries(tag));

@@ -9,7 +9,7 @@ const PRESENTATION: &str = "\
     transform transform-origin clip-path clip-rule mask filter paint-order shape-rendering \
     stop-color stop-opacity flood-color flood-opacity color-interpolation-filters font-family \
     font-size font-style font-weight letter-spacing word-spacing text-anchor text-decoration \
-    text-rendering dominant-baseline alignment-baseline baseline-shift xmlns xmlns:xlink xml:space \
+    text-rendering dominant-baseline alignment-baseline baseline-shift xmlns xml:space \
     focusable";
 
 const PRIMITIVES: &str = "feBlend feColorMatrix feComposite feDropShadow feFlood feGaussianBlur \
@@ -44,6 +44,11 @@ const TABLE: &[(&str, &str)] = &[
     ("feGaussianBlur feDropShadow", "stdDeviation"),
     ("feOffset feDropShadow", "dx dy"),
 ];
+
+/// Whether a CSS property of this name is also an attribute (SVG 2 §6.6).
+pub fn is_presentation(name: &str) -> bool {
+    PRESENTATION.split(' ').chain(["mask-type", "enable-background"]).any(|known| known == name)
+}
 
 /// The SVG attributes of `tag`; with none, those that any SVG element takes.
 pub fn names(tag: Option<Tag>) -> impl Iterator<Item = &'static str> {

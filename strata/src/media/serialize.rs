@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
                 "width" | "height" | "x" | "y" if is_root => continue,
                 "transform" if matrix.is_some() => continue,
                 "xml:space" => name,
-                _ if name.contains(':') || is_inert(name) => continue,
+                _ if name.contains(':') || is_inert(name) || is_out_of_range(value) => continue,
                 _ => name,
             };
             if name != "id" || !is_root {
@@ -166,6 +166,11 @@ fn is_inert(name: &str) -> bool {
     matches!(name, "xmlns" | "role" | "focusable" | "tabindex")
         || name.starts_with("aria-")
         || name.starts_with("data-")
+}
+
+/// Whether it is a number that overflows the rasteriser. The attribute then counts as invalid.
+fn is_out_of_range(value: &str) -> bool {
+    value.parse::<f32>().is_ok_and(|number| number.is_nan() || number.abs() > 1e12)
 }
 
 /// The id in `href="#id"` or `fill="url(#id)"`.

@@ -1,6 +1,10 @@
 //! SVG, parsed and drawn by resvg.
 
-use std::{io::Cursor, sync::Arc};
+use std::{
+    io::Cursor,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
 
 use resvg::{
     tiny_skia::{Pixmap, Transform},
@@ -116,7 +120,10 @@ impl Rasterize for Drawing {
         let transform = Transform::from_translate(width as f32 / 2.0, height as f32 / 2.0)
             .pre_scale(across, down)
             .pre_translate(-center.x, -center.y);
-        resvg::render(&self.tree, transform, &mut pixmap.as_mut());
+        // Far-off coordinates can trip tiny-skia's assertions. What was drawn until then stays.
+        _ = catch_unwind(AssertUnwindSafe(|| {
+            resvg::render(&self.tree, transform, &mut pixmap.as_mut())
+        }));
         Image::from_premultiplied(width, height, pixmap.take()).ok()
     }
 }

@@ -109,6 +109,18 @@ impl<T, C: Conversion<To = T>> Follows<Option<Live<T>>, Option<Live<T>>, IsValue
     }
 }
 
+#[diagnostic::do_not_recommend]
+impl<F, V, M, T: 'static, C, Out> Follows<F, Out, IsValue, fn(M)> for C
+where
+    F: Fn() -> V + 'static,
+    C: Converts<V, M, To = T>,
+    Out: From<Live<T>>,
+{
+    fn follow(compute: F) -> Out {
+        Live::derive(move || C::convert(compute())).into()
+    }
+}
+
 /// What one run of a live prop's expression may give.
 #[diagnostic::on_unimplemented(message = "this prop does not take a `{V}`")]
 pub trait Reads<V, Source, M>: Conversion {

@@ -7,7 +7,7 @@
 //! | Method | The value is |
 //! | --- | --- |
 //! | `fixed` | an expression that can't read a signal |
-//! | `closure` | a closure, whose argument a `Callback` infers |
+//! | `closure` | a closure with arguments, which a `Callback` infers |
 //! | `live` | any other expression, in a closure that passes it to [`Give::give`] |
 //! | `markup` | children, or tags in braces |
 
@@ -17,7 +17,7 @@ use super::{
     Callback, View,
     attributes::Handles,
     branch::Same,
-    convert::{Conversion, Converts, Follows, Hint, Reads},
+    convert::{Conversion, Converts, Follows, Hint, IsValue, Reads},
     template::Space,
 };
 use crate::reactive::Live;
@@ -150,12 +150,11 @@ impl<T: 'static, C: Conversion<To = T>, Out: From<Live<T>>, B>
         self.set(C::follow(value))
     }
 
-    #[track_caller]
-    pub fn closure<V, M>(self, value: impl Fn() -> V + 'static) -> B
+    pub fn closure<V, M>(self, value: V) -> B
     where
-        C: Converts<V, M>,
+        C: Follows<V, Out, IsValue, M>,
     {
-        self.live(move |_| C::convert(value()))
+        self.set(C::follow(value))
     }
 
     #[track_caller]

@@ -50,13 +50,13 @@ fn props_have_defaults_and_conversions() {
 fn a_live_prop_takes_a_value_a_signal_or_an_expression() {
     let load = signal(0.5);
     let view = rsx! {
-        <Gauge value=1.0 /><Gauge value={load} /><Gauge value={load.get() * 2.0} />
+        <Gauge value={|| load.get()} /><Gauge value=1.0 /><Gauge value={load} /><Gauge value={load.get() * 2.0} />
         <Gauge value={std::convert::identity(load)} /><Gauge value={[load.get(), 1.0].iter().sum()} />
     };
     let mut app = mount(|| view);
-    assert_eq!(app.text("#root"), "1;0.5;1;0.5;1.5;");
+    assert_eq!(app.text("#root"), "0.5;1;0.5;1;0.5;1.5;");
     load.set(2.0);
-    assert_eq!(app.text("#root"), "1;2;4;2;3;");
+    assert_eq!(app.text("#root"), "2;1;2;4;2;3;");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn callbacks_infer_their_argument() {
     let mut app = mount(move || {
         rsx! {
             <Picker id="a" on_pick={move |text| total.set(text.len())} />
-            <Picker id="bb" on:pick={add} on_close={move |()| closed.set(1)} />
+            <Picker id="bb" on:pick={add} on_close={move || closed.set(1)} />
         }
     });
     app.click("#a");
