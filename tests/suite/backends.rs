@@ -14,19 +14,17 @@ use strata_layout::text::Fonts;
 use strata_render::compositor::{DisplayList, DrawCommand, Effects, GlyphStyle};
 use strata_render::gpu::GpuContext;
 use strata_render::swapchain::{
-    RenderStats, SoftwareSurfacePresenter, SurfacePresenter, SwapchainCompositor, SwapchainFormat, WgpuSurfacePresenter,
+    RenderStats, SoftwareSurfacePresenter, SurfacePresenter, SwapchainCompositor, SwapchainFormat,
+    WgpuSurfacePresenter,
 };
 use strata_style::geom::{Point, Rect};
 use strata_style::types::{Color, FontWeight};
 
+use crate::support::gpu;
+
 const RED: Color = Color::rgb(255, 0, 0);
 const GREEN: Color = Color::rgb(0, 255, 0);
 const BLUE: Color = Color::rgb(0, 0, 255);
-
-fn gpu_context() -> Option<GpuContext> {
-    static SHARED: std::sync::OnceLock<Option<GpuContext>> = std::sync::OnceLock::new();
-    SHARED.get_or_init(|| GpuContext::new().ok()).clone()
-}
 
 enum Presenter {
     Software(Box<SoftwareSurfacePresenter>),
@@ -44,8 +42,10 @@ impl Canvas {
     /// One for each backend that this machine has, software first. The size is in device pixels.
     fn each(width: u32, height: u32, scale: f32) -> Vec<Self> {
         let format = SwapchainFormat::Rgba8Unorm;
-        let software = Presenter::Software(SoftwareSurfacePresenter::new(width, height, format).into());
-        let gpu = gpu_context().map(|context| Presenter::Gpu(WgpuSurfacePresenter::new(&context, format).into()));
+        let software =
+            Presenter::Software(SoftwareSurfacePresenter::new(width, height, format).into());
+        let gpu =
+            gpu().map(|context| Presenter::Gpu(WgpuSurfacePresenter::new(context, format).into()));
         let canvas = |presenter| {
             let mut swapchain = SwapchainCompositor::new(width, height, scale);
             swapchain.set_background(Color::WHITE);
@@ -70,7 +70,9 @@ impl Canvas {
         };
         self.swapchain.render_and_present(&list(commands), presenter, full).unwrap();
         let (backend, pixels) = match &self.presenter {
-            Presenter::Software(presenter) => ("software", presenter.frame_buffer().pixels().to_vec()),
+            Presenter::Software(presenter) => {
+                ("software", presenter.frame_buffer().pixels().to_vec())
+            }
             Presenter::Gpu(presenter) => ("gpu", presenter.read_pixels().unwrap()),
         };
         Picture { backend, width: self.width, pixels, stats: self.swapchain.stats() }
@@ -98,7 +100,11 @@ impl Picture {
     #[track_caller]
     fn expect_within(&self, x: u32, y: u32, color: Color, tolerance: u8) {
         let found = self.at(x, y);
-        assert!(distance(found, color.to_array()) <= tolerance, "{}: {found:?} at {x},{y} is not {color:?}", self.backend);
+        assert!(
+            distance(found, color.to_array()) <= tolerance,
+            "{}: {found:?} at {x},{y} is not {color:?}",
+            self.backend
+        );
     }
 
     /// The area that black ink covers, in pixels.
@@ -109,13 +115,22 @@ impl Picture {
     /// Fails, and saves both pictures, if more than `allowed` pixels differ by more than `tolerance`.
     #[track_caller]
     fn expect_like(&self, other: &Self, tolerance: u8, allowed: usize, name: &str) {
-        let off: Vec<_> = (0..self.pixels.len()).filter(|&i| distance(self.pixels[i], other.pixels[i]) > tolerance).collect();
+        let off: Vec<_> = (0..self.pixels.len())
+            .filter(|&i| distance(self.pixels[i], other.pixels[i]) > tolerance)
+            .collect();
         if off.len() > allowed {
-            let paths = [(self, "a"), (other, "b")].map(|(picture, side)| picture.save(&format!("{name}-{side}")));
+            let paths = [(self, "a"), (other, "b")]
+                .map(|(picture, side)| picture.save(&format!("{name}-{side}")));
             let (first, width) = (off[0], self.width as usize);
             panic!(
                 "{name}: {} pixels differ; at {},{} {} has {:?} and {} has {:?}; see {paths:?}",
-                off.len(), first % width, first / width, self.backend, self.pixels[first], other.backend, other.pixels[first],
+                off.len(),
+                first % width,
+                first / width,
+                self.backend,
+                self.pixels[first],
+                other.backend,
+                other.pixels[first],
             );
         }
     }
@@ -123,7 +138,14 @@ impl Picture {
     fn save(&self, name: &str) -> String {
         let path = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
         let height = self.pixels.len() as u32 / self.width;
-        image::save_buffer(&path, self.pixels.as_flattened(), self.width, height, image::ColorType::Rgba8).unwrap();
+        image::save_buffer(
+            &path,
+            self.pixels.as_flattened(),
+            self.width,
+            height,
+            image::ColorType::Rgba8,
+        )
+        .unwrap();
         path
     }
 }

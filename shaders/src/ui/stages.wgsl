@@ -26,7 +26,8 @@ struct Detail {
     radii_x: vec4f,
     radii_y: vec4f,
     curvature: f32,
-    // The index of the innermost clip, or -1.
+    // The index of the innermost clip, or 0, which is always a quad's. Idle lanes of llvmpipe read
+    // zeros, and would follow a chain that ended in anything else for ever.
     clip: i32,
     options: vec2i,
     values: array<vec4f, 10>,
@@ -133,7 +134,7 @@ fn device_pixel(quad: Detailed) -> vec2i {
 
 fn clip_coverage(quad: Detailed) -> f32 {
     var coverage = 1.0;
-    for (var index = details[quad.index].clip; index >= 0; index = details[index].clip) {
+    for (var index = details[quad.index].clip; index > 0; index = details[index].clip) {
         let place = detail_place(index, quad.position);
         coverage *= outline_coverage(place.outline, place.point, place.space);
     }

@@ -134,7 +134,7 @@ impl Detail {
             radii_x: outline.radii_x,
             radii_y: outline.radii_y,
             curvature: outline.curvature,
-            clip: clip.map_or(-1, |clip| first_clip as i32 + clip.0 as i32),
+            clip: clip.map_or(0, |clip| first_clip as i32 + clip.0 as i32),
             ..Self::zeroed()
         }
     }

@@ -162,7 +162,13 @@ impl Lowering {
     fn read_group(&mut self) -> Source {
         self.reads_target |= self.group.surface == SurfaceId::TARGET;
         self.flush();
-        Source::Surface(self.group.surface)
+        // Until its first pass, a surface's storage is another's.
+        let is_blank = self.group.drawn.is_empty();
+        Source::Surface(if is_blank {
+            self.plan.add_surface(PixelRect::EMPTY)
+        } else {
+            self.group.surface
+        })
     }
 
     /// A new surface, filled by one paint.

@@ -6,7 +6,9 @@ use super::random::{Random, SIDE};
 use super::*;
 
 fn canvases() -> impl Iterator<Item = (u64, Vec<Canvas>)> {
-    (0..).zip([1.0, 1.25, 2.0]).map(|(index, scale)| (1000 * index, Canvas::each((SIDE * scale) as u32, (SIDE * scale) as u32, scale)))
+    (0..).zip([1.0, 1.25, 2.0]).map(|(index, scale)| {
+        (1000 * index, Canvas::each((SIDE * scale) as u32, (SIDE * scale) as u32, scale))
+    })
 }
 
 /// This ties each WGSL formula to its Rust twin. A pixel whose centre lies on a hard edge, such as
@@ -17,8 +19,17 @@ fn both_backends_draw_the_same_picture() {
         let [software, gpu] = &mut canvases[..] else { return };
         for seed in first..first + 120 {
             let mut random = Random::new(seed);
-            let (commands, tolerance) = if seed % 2 == 0 { (vec![random.drawing()], 2) } else { (random.commands(5, 2), 6) };
-            software.draw(&commands).expect_like(&gpu.draw(&commands), tolerance, 4, &format!("twins-{seed}"));
+            let (commands, tolerance) = if seed % 2 == 0 {
+                (vec![random.drawing()], 2)
+            } else {
+                (random.commands(5, 2), 6)
+            };
+            software.draw(&commands).expect_like(
+                &gpu.draw(&commands),
+                tolerance,
+                4,
+                &format!("twins-{seed}"),
+            );
         }
     }
 }
@@ -32,8 +43,17 @@ fn redrawing_any_part_changes_no_pixel() {
                 let commands = random.commands(6, 3);
                 let full = canvas.draw(&commands);
                 for _ in 0..2 {
-                    let damage = [(); 3].map(|()| random.rect()).map(|rect| Rect { width: rect.width / 2.0, height: rect.height / 2.0, ..rect });
-                    canvas.redraw(&commands, &damage).expect_like(&full, 0, 0, &format!("redraw-{seed}"));
+                    let damage = [(); 3].map(|()| random.rect()).map(|rect| Rect {
+                        width: rect.width / 2.0,
+                        height: rect.height / 2.0,
+                        ..rect
+                    });
+                    canvas.redraw(&commands, &damage).expect_like(
+                        &full,
+                        0,
+                        0,
+                        &format!("redraw-{seed}"),
+                    );
                 }
             }
         }
@@ -49,9 +69,15 @@ fn damaging_a_changed_command_by_its_bounds_gives_the_full_picture() {
                 let (below, above) = (random.commands(2, 1), random.commands(2, 2));
                 let (old, new) = (random.drawing(), random.drawing());
                 let damage = [&old, &new].map(|command| command.bounds().unwrap());
-                let [before, after] = [old, new].map(|changing| [&below[..], &[changing], &above].concat());
+                let [before, after] =
+                    [old, new].map(|changing| [&below[..], &[changing], &above].concat());
                 canvas.draw(&before);
-                canvas.redraw(&after, &damage).expect_like(&canvas.draw(&after), 0, 0, &format!("change-{seed}"));
+                canvas.redraw(&after, &damage).expect_like(
+                    &canvas.draw(&after),
+                    0,
+                    0,
+                    &format!("change-{seed}"),
+                );
             }
         }
     }
@@ -63,6 +89,7 @@ fn a_frame_large_enough_for_threads_equals_its_parts() {
     let mut canvas = Canvas::each(768, 768, 8.0).remove(0);
     let full = canvas.draw(&commands);
     canvas.draw(&[]);
-    let strips = (0..48).map(|row| canvas.redraw(&commands, &[Rect::new(0.0, 2.0 * row as f32, SIDE, 2.0)]));
+    let strips =
+        (0..48).map(|row| canvas.redraw(&commands, &[Rect::new(0.0, 2.0 * row as f32, SIDE, 2.0)]));
     strips.last().unwrap().expect_like(&full, 0, 0, "strips");
 }

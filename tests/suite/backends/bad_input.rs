@@ -49,7 +49,10 @@ fn every_one_of_512_nested_layers_and_clips_applies() {
     for depth in 0..512 {
         commands.push(PushLayer { opacity: if depth == 511 { 0.5 } else { 1.0 }, effects: None });
         let width = if depth == 511 { 10.0 } else { 20.0 };
-        commands.push(PushClip { bounds: Rect::new(0.0, 0.0, width, 20.0), radius: BorderRadius::all(3.0) });
+        commands.push(PushClip {
+            bounds: Rect::new(0.0, 0.0, width, 20.0),
+            radius: BorderRadius::all(3.0),
+        });
     }
     commands.push(rect(0.0, 0.0, 100.0, 100.0, Color::BLACK));
     for picture in pictures(&commands) {
@@ -66,7 +69,9 @@ fn a_picture_wider_than_any_texture_is_drawn_smaller() {
     for picture in pictures(&[DrawImage { shape, tile, image, pixelated: false }]) {
         picture.expect(50, 50, BLUE);
     }
-    assert!(Image::from_rgba(2, 2, vec![0; 15]).is_err() && Image::from_rgba(0, 0, Vec::new()).is_err());
+    assert!(
+        Image::from_rgba(2, 2, vec![0; 15]).is_err() && Image::from_rgba(0, 0, Vec::new()).is_err()
+    );
 }
 
 #[test]

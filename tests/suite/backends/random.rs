@@ -8,7 +8,9 @@ use strata_render::compositor::*;
 use strata_render::image::Image;
 use strata_render::math3d::{Affine2, vec2};
 use strata_style::geom::{EdgeInsets, Point, Rect, Size};
-use strata_style::types::{BlendMode, BorderRadius, BorderStyle, BoxShadow, Color, Filter, MaskComposite};
+use strata_style::types::{
+    BlendMode, BorderRadius, BorderStyle, BoxShadow, Color, Filter, MaskComposite,
+};
 
 use super::glyphs;
 
@@ -32,7 +34,18 @@ impl Random {
 
     fn number(&mut self, low: f32, high: f32) -> f32 {
         if self.rng.f32() < self.wildness {
-            return self.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, 1e9, -1e9, 3e4, -7.0, 0.0, 1e-20]);
+            return self.pick(&[
+                f32::NAN,
+                f32::INFINITY,
+                f32::NEG_INFINITY,
+                f32::MAX,
+                1e9,
+                -1e9,
+                3e4,
+                -7.0,
+                0.0,
+                1e-20,
+            ]);
         }
         low + self.rng.f32() * (high - low)
     }
@@ -47,7 +60,12 @@ impl Random {
     }
 
     fn color(&mut self) -> Color {
-        Color::rgba(self.rng.u8(..), self.rng.u8(..), self.rng.u8(..), self.pick(&[255, 255, 200, 90]))
+        Color::rgba(
+            self.rng.u8(..),
+            self.rng.u8(..),
+            self.rng.u8(..),
+            self.pick(&[255, 255, 200, 90]),
+        )
     }
 
     fn radius(&mut self) -> BorderRadius {
@@ -69,7 +87,13 @@ impl Random {
     fn shadow(&mut self) -> BoxShadow {
         let offset = self.point(-6.0, 6.0);
         let blur_radius = if self.rng.bool() { self.number(0.0, 20.0) } else { 0.0 };
-        BoxShadow { offset_x: offset.x, offset_y: offset.y, blur_radius, spread_radius: self.number(-3.0, 5.0), color: self.color() }
+        BoxShadow {
+            offset_x: offset.x,
+            offset_y: offset.y,
+            blur_radius,
+            spread_radius: self.number(-3.0, 5.0),
+            color: self.color(),
+        }
     }
 
     fn border(&mut self) -> Border {
@@ -87,7 +111,11 @@ impl Random {
     }
 
     fn tile(&mut self, shape: &Shape) -> Tile {
-        if self.rng.bool() { shape.bounds.into() } else { Tile { bounds: self.rect(), repeat_x: self.rng.bool(), repeat_y: self.rng.bool() } }
+        if self.rng.bool() {
+            shape.bounds.into()
+        } else {
+            Tile { bounds: self.rect(), repeat_x: self.rng.bool(), repeat_y: self.rng.bool() }
+        }
     }
 
     fn gradient(&mut self) -> Gradient {
@@ -98,7 +126,8 @@ impl Random {
             2 => GradientGeometry::Radial { center: start, radii: Size::new(end.x, end.y) },
             _ => GradientGeometry::Conic { center: start, angle: self.number(0.0, 6.0) },
         };
-        let stops = [0.0, 0.4, 0.8].map(|low| GradientStop { offset: self.number(low, low + 0.2), color: self.color() });
+        let stops = [0.0, 0.4, 0.8]
+            .map(|low| GradientStop { offset: self.number(low, low + 0.2), color: self.color() });
         Gradient { geometry, stops: stops.into(), repeating: self.rng.bool() }
     }
 
@@ -108,18 +137,39 @@ impl Random {
             0 => DrawRect { bounds: shape.bounds, color },
             1..=3 => DrawBox { shape, color, border: self.border() },
             4 => DrawShadow { bounds: shape.bounds, shadow: self.shadow() },
-            5 => DrawBoxShadow { shape, shadow: self.shadow(), kind: self.pick(&[ShadowKind::Outer, ShadowKind::BehindOpaque, ShadowKind::Inset]) },
-            6 => DrawGradient { shape, tile: self.tile(&shape), gradient: Arc::new(self.gradient()) },
+            5 => DrawBoxShadow {
+                shape,
+                shadow: self.shadow(),
+                kind: self.pick(&[ShadowKind::Outer, ShadowKind::BehindOpaque, ShadowKind::Inset]),
+            },
+            6 => {
+                DrawGradient { shape, tile: self.tile(&shape), gradient: Arc::new(self.gradient()) }
+            }
             7 => {
                 let [width, height] = [(); 2].map(|()| self.pick(&[1, 7, 40, 150]));
                 let bytes = (0..width * height).flat_map(|_| self.color().to_array()).collect();
                 let image = Image::from_rgba(width, height, bytes).unwrap().into();
-                DrawImage { shape, tile: self.tile(&shape), image, pixelated: self.rng.u8(..4) == 0 }
+                DrawImage {
+                    shape,
+                    tile: self.tile(&shape),
+                    image,
+                    pixelated: self.rng.u8(..4) == 0,
+                }
             }
-            8 => DrawWave { bounds: shape.bounds, thickness: self.number(1.0, 3.0), wavelength: self.number(8.0, 20.0), color },
+            8 => DrawWave {
+                bounds: shape.bounds,
+                thickness: self.number(1.0, 3.0),
+                wavelength: self.number(8.0, 20.0),
+                color,
+            },
             _ => {
                 let (width, blur_radius) = (self.number(0.5, 2.0), self.number(0.0, 16.0));
-                let style = self.pick(&[GlyphStyle::Fill, GlyphStyle::Fill, GlyphStyle::Stroke { width }, GlyphStyle::Shadow { blur_radius }]);
+                let style = self.pick(&[
+                    GlyphStyle::Fill,
+                    GlyphStyle::Fill,
+                    GlyphStyle::Stroke { width },
+                    GlyphStyle::Shadow { blur_radius },
+                ]);
                 glyphs("Jig 42", self.number(8.0, 30.0), self.point(0.0, 70.0), color, style)
             }
         }
@@ -130,7 +180,9 @@ impl Random {
         let filter = |random: &mut Self| match random.rng.u8(..4) {
             0 | 1 => Blur(random.number(0.0, 7.0)),
             2 => DropShadow(random.shadow()),
-            _ => random.pick(&[Brightness, Contrast, Grayscale, HueRotate, Invert, Opacity, Saturate, Sepia])(random.number(0.2, 1.3)),
+            _ => random.pick(&[
+                Brightness, Contrast, Grayscale, HueRotate, Invert, Opacity, Saturate, Sepia,
+            ])(random.number(0.2, 1.3)),
         };
         (0..self.rng.u8(1..3)).map(|_| filter(self)).collect()
     }
@@ -141,8 +193,18 @@ impl Random {
         for _ in 0..self.rng.u8(..3) {
             match self.rng.u8(..4) {
                 0 => effects.filters = self.filters(),
-                1 => effects.backdrop = Some(Backdrop { shape: self.shape(), filters: self.filters() }),
-                2 => effects.blend = self.pick(&[BlendMode::Multiply, BlendMode::Screen, BlendMode::Difference, BlendMode::PlusLighter]),
+                1 => {
+                    effects.backdrop =
+                        Some(Backdrop { shape: self.shape(), filters: self.filters() })
+                }
+                2 => {
+                    effects.blend = self.pick(&[
+                        BlendMode::Multiply,
+                        BlendMode::Screen,
+                        BlendMode::Difference,
+                        BlendMode::PlusLighter,
+                    ])
+                }
                 _ => effects.masks.push(Mask {
                     commands: vec![self.drawing(), self.drawing()],
                     luminance: self.rng.bool(),
@@ -176,7 +238,13 @@ impl Random {
                 }
                 3 => (PushClip { bounds: self.rect(), radius: self.radius() }, PopClip),
                 4 => (PushTransform { transform: self.transform() }, PopTransform),
-                _ => (PushLayer { opacity: self.number(0.5, 1.5), effects: Some(Arc::new(self.effects())) }, PopLayer),
+                _ => (
+                    PushLayer {
+                        opacity: self.number(0.5, 1.5),
+                        effects: Some(Arc::new(self.effects())),
+                    },
+                    PopLayer,
+                ),
             };
             commands.push(push);
             commands.extend(self.commands(3, depth - 1));

@@ -35,14 +35,19 @@ fn a_string_is_drawn_line_by_line_inside_its_bounds() {
         assert!(one.ink() > 50.0);
         for (x, y) in (0..100).flat_map(|x| (20..44).map(move |y| (x, y))) {
             assert_eq!([two.at(x, y), two.at(x, y + 24)], [one.at(x, y); 2]);
-            assert!(one.at(x, y) == [255; 4] || bounds.contains(Point::new(x as f32, y as f32 + 24.0)));
+            assert!(
+                one.at(x, y) == [255; 4] || bounds.contains(Point::new(x as f32, y as f32 + 24.0))
+            );
         }
     }
 }
 
 #[test]
 fn text_at_a_resting_scale_equals_text_of_that_size() {
-    for (scaled, large) in pictures(&zoomed(1.5, plain("Ag1", 20.0, 4.0, 40.0))).iter().zip(pictures(&[plain("Ag1", 30.0, 6.0, 60.0)])) {
+    for (scaled, large) in pictures(&zoomed(1.5, plain("Ag1", 20.0, 4.0, 40.0)))
+        .iter()
+        .zip(pictures(&[plain("Ag1", 30.0, 6.0, 60.0)]))
+    {
         scaled.expect_like(&large, 0, 0, "scaled-text");
     }
 }
@@ -51,10 +56,28 @@ fn text_at_a_resting_scale_equals_text_of_that_size() {
 fn turned_and_animated_text_keeps_its_weight_and_its_edges() {
     let upright = pictures(&[plain("Ogs", 36.0, 10.0, 60.0)]).remove(0);
     for (degrees, zoom) in [(20.0, 1.0), (13.37, 1.0), (0.0, 2.013)] {
-        let transform = Affine2::from_scale_angle_translation(Vec2::splat(zoom), f32::to_radians(degrees), Vec2::new(10.0, 50.0));
-        for picture in pictures(&[PushTransform { transform }, plain("Ogs", 36.0 / zoom, 0.0, 0.0), PopTransform]) {
-            assert!((picture.ink() / upright.ink() - 1.0).abs() < 0.04, "{degrees}: {} of {}", picture.ink(), upright.ink());
-            assert!(crispness(&picture) > 0.85 * crispness(&upright), "{degrees}: {} of {}", crispness(&picture), crispness(&upright));
+        let transform = Affine2::from_scale_angle_translation(
+            Vec2::splat(zoom),
+            f32::to_radians(degrees),
+            Vec2::new(10.0, 50.0),
+        );
+        for picture in pictures(&[
+            PushTransform { transform },
+            plain("Ogs", 36.0 / zoom, 0.0, 0.0),
+            PopTransform,
+        ]) {
+            assert!(
+                (picture.ink() / upright.ink() - 1.0).abs() < 0.04,
+                "{degrees}: {} of {}",
+                picture.ink(),
+                upright.ink()
+            );
+            assert!(
+                crispness(&picture) > 0.85 * crispness(&upright),
+                "{degrees}: {} of {}",
+                crispness(&picture),
+                crispness(&upright)
+            );
         }
     }
 }
@@ -63,7 +86,9 @@ fn turned_and_animated_text_keeps_its_weight_and_its_edges() {
 fn a_scale_animation_rasterises_text_in_few_of_its_frames() {
     for mut canvas in Canvas::each(100, 100, 1.0) {
         let eased = (0..=60).map(|frame| 1.5 - 0.5 * (frame as f32 * 0.05).cos());
-        let rasterising = eased.filter(|zoom| canvas.draw(&zoomed(*zoom, plain("Scale", 14.0, 2.0, 20.0))).stats.glyphs_rasterized > 0);
+        let rasterising = eased.filter(|zoom| {
+            canvas.draw(&zoomed(*zoom, plain("Scale", 14.0, 2.0, 20.0))).stats.glyphs_rasterized > 0
+        });
         assert!(rasterising.count() <= 3);
     }
 }
@@ -72,7 +97,10 @@ fn a_scale_animation_rasterises_text_in_few_of_its_frames() {
 fn a_rounded_clip_cuts_glyphs_along_its_curve_with_no_layer() {
     let (bounds, radius) = (Rect::new(10.0, 10.0, 80.0, 80.0), BorderRadius::all(40.0));
     let line = plain("MWMWM", 30.0, 0.0, 35.0);
-    for (cut, whole) in pictures(&[PushClip { bounds, radius }, line.clone(), PopClip]).iter().zip(pictures(&[line])) {
+    for (cut, whole) in pictures(&[PushClip { bounds, radius }, line.clone(), PopClip])
+        .iter()
+        .zip(pictures(&[line]))
+    {
         assert_eq!(cut.stats.layers, 0);
         for (x, y) in (0..100).flat_map(|x| (0..40).map(move |y| (x, y))) {
             match Vec2::new(x as f32 - 49.5, y as f32 - 49.5).length() {
@@ -87,9 +115,20 @@ fn a_rounded_clip_cuts_glyphs_along_its_curve_with_no_layer() {
 #[test]
 fn a_text_shadow_is_the_blurred_letter() {
     for blur_radius in [6.0, 20.0] {
-        let shadow = glyphs("R", 50.0, Point::new(30.0, 70.0), Color::BLACK, GlyphStyle::Shadow { blur_radius });
-        let blur = layer(Effects { filters: vec![Filter::Blur(blur_radius / 2.0)], ..Effects::default() });
-        for (shadow, blurred) in pictures(&[shadow]).iter().zip(pictures(&[blur, plain("R", 50.0, 30.0, 70.0), PopLayer])) {
+        let shadow = glyphs(
+            "R",
+            50.0,
+            Point::new(30.0, 70.0),
+            Color::BLACK,
+            GlyphStyle::Shadow { blur_radius },
+        );
+        let blur =
+            layer(Effects { filters: vec![Filter::Blur(blur_radius / 2.0)], ..Effects::default() });
+        for (shadow, blurred) in pictures(&[shadow]).iter().zip(pictures(&[
+            blur,
+            plain("R", 50.0, 30.0, 70.0),
+            PopLayer,
+        ])) {
             shadow.expect_like(&blurred, 6, 0, "text-shadow");
         }
     }
@@ -97,12 +136,19 @@ fn a_text_shadow_is_the_blurred_letter() {
 
 #[test]
 fn a_stroke_straddles_the_outline() {
-    let stroke = glyphs("I", 100.0, Point::new(30.0, 86.0), Color::BLACK, GlyphStyle::Stroke { width: 4.0 });
-    for (stroked, filled) in pictures(&[stroke]).iter().zip(pictures(&[plain("I", 100.0, 30.0, 86.0)])) {
+    let stroke =
+        glyphs("I", 100.0, Point::new(30.0, 86.0), Color::BLACK, GlyphStyle::Stroke { width: 4.0 });
+    for (stroked, filled) in
+        pictures(&[stroke]).iter().zip(pictures(&[plain("I", 100.0, 30.0, 86.0)]))
+    {
         let stem: Vec<_> = (0..100).filter(|&x| filled.at(x, 50)[0] < 128).collect();
         let (left, right) = (stem[0], stem[stem.len() - 1]);
-        [left - 1, left, right, right + 1].into_iter().for_each(|x| stroked.expect(x, 50, Color::BLACK));
-        [left - 4, left.midpoint(right), right + 4].into_iter().for_each(|x| stroked.expect(x, 50, Color::WHITE));
+        [left - 1, left, right, right + 1]
+            .into_iter()
+            .for_each(|x| stroked.expect(x, 50, Color::BLACK));
+        [left - 4, left.midpoint(right), right + 4]
+            .into_iter()
+            .for_each(|x| stroked.expect(x, 50, Color::WHITE));
     }
 }
 
