@@ -103,6 +103,12 @@ pub enum Bullet {
     Circle,
     /// A filled square.
     Square,
+    /// A triangle that points right.
+    Right,
+    /// A triangle that points left.
+    Left,
+    /// A triangle that points down.
+    Down,
 }
 
 /// Where a box's background and border differ from its border box.

@@ -46,6 +46,7 @@ mod paint;
 mod placement;
 mod reach;
 mod recording;
+mod regions;
 mod repaint;
 mod scrollbar;
 mod sticky;
@@ -57,6 +58,7 @@ use strata_layout::{Change, Changed, NodeId, Tree};
 use strata_style::{
     Dirty,
     geom::{Point, Rect, Size},
+    types::Color,
 };
 
 use self::{
@@ -70,6 +72,7 @@ pub use self::{
     command::*,
     drawings::{Content, Painter},
     list::DisplayList,
+    regions::{WindowRegions, window_regions},
     scrollbar::Scrollbar,
 };
 use crate::{damage::DamageTracker, image::ImageSource};
@@ -199,7 +202,7 @@ impl Compositor {
         self.set_commands(node, commands, |drawing| &mut drawing.underlay);
     }
 
-    /// Like [`set_underlay`](Self::set_underlay), but over the box's text and in-flow children.
+    /// Like [`set_underlay`](Self::set_underlay), but over the box's text and all its descendants.
     pub fn set_overlay(&mut self, node: NodeId, commands: &[DrawCommand]) {
         self.set_commands(node, commands, |drawing| &mut drawing.overlay);
     }
@@ -214,6 +217,14 @@ impl Compositor {
                 self.top_layer.retain(|&listed| listed != node);
                 self.top_layer.push(node);
             }
+        }
+    }
+
+    /// Sets the colour under the whole page, which starts white.
+    pub fn set_page_color(&mut self, color: Color) {
+        if std::mem::replace(&mut self.list.page_color, color) != color && !self.boxes().is_empty()
+        {
+            self.damage_reach(BoxId::ROOT);
         }
     }
 

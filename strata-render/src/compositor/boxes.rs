@@ -65,6 +65,8 @@ pub(super) struct PaintBox {
     pub index: u32,
     /// How many commands of its parent's contents are painted before it, if it is on a line.
     pub after: u32,
+    /// The [`Reach::front`] of its children, which its overlay and scrollbars must cover.
+    pub front: u32,
     pub flags: Flags,
     pub placement: Placement,
     pub compositing: Option<Box<Compositing>>,
@@ -189,6 +191,7 @@ impl Boxes {
             parent,
             index: 0,
             after: 0,
+            front: 0,
             flags,
             placement: Placement::default(),
             compositing: None,
@@ -321,9 +324,19 @@ impl Boxes {
         if is_context {
             reach.within.set(Within::BLENDS, this.compositing().blends());
         }
+        reach.front = match this.placement.order {
+            Order::Context(z_index) => u32::try_from(z_index).map_or(0, |z_index| z_index + 1),
+            Order::Positioned => inside.front.max(1),
+            _ => inside.front,
+        };
         this.reach = reach;
-        if this.flags.contains(Flags::ISOLATES) != isolates {
-            this.flags.toggle(Flags::ISOLATES);
+
+        let has_cover = this.flags.contains(Flags::SCROLLBARS) || !this.contents.last().is_empty();
+        let restacks_cover = std::mem::replace(&mut this.front, inside.front) != inside.front
+            && has_cover
+            && !is_context;
+        if restacks_cover || this.flags.contains(Flags::ISOLATES) != isolates {
+            this.flags.set(Flags::ISOLATES, isolates);
             self.moved.push(id);
         }
     }
@@ -397,6 +410,6 @@ impl IndexMut<BoxId> for Boxes {
 mod tests {
     #[test]
     fn a_box_stays_small() {
-        assert!(size_of::<super::PaintBox>() <= 264, "{}", size_of::<super::PaintBox>());
+        assert!(size_of::<super::PaintBox>() <= 272, "{}", size_of::<super::PaintBox>());
     }
 }

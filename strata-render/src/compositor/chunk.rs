@@ -30,6 +30,14 @@ impl Chunk {
         self.middle.end..self.commands.len() as u32
     }
 
+    pub fn slice(&self, range: &Range<u32>) -> &[DrawCommand] {
+        &self.commands[range.start as usize..range.end as usize]
+    }
+
+    fn parts(&self) -> [&[DrawCommand]; 3] {
+        [self.slice(&self.first()), self.slice(&self.middle), self.slice(&self.last())]
+    }
+
     pub fn clear(&mut self) {
         self.commands.clear();
         (self.middle, self.ink) = (0..0, Bounds::NOTHING);
@@ -37,15 +45,13 @@ impl Chunk {
 
     /// Takes the commands out of `fresh`, and calls `damage` with every place that looks different.
     pub fn replace(&mut self, fresh: &mut Self, mut damage: impl FnMut(Bounds)) {
-        let (old, new) = (&self.commands[..], &fresh.commands[..]);
-        let new_ink = ink(new);
-        let same_parts =
-            self.middle.start == fresh.middle.start && self.last().len() == fresh.last().len();
-        if old.is_empty() {
+        let new_ink = ink(&fresh.commands);
+        if self.commands.is_empty() {
             damage(new_ink);
-        } else if !same_parts || !damage_draws(old, new, &mut damage) {
-            damage(ink(old));
-            damage(new_ink);
+        } else {
+            for (old, new) in self.parts().into_iter().zip(fresh.parts()) {
+                damage_difference(old, new, &mut damage);
+            }
         }
         self.commands.clear();
         if self.commands.capacity() == 0 {
@@ -57,10 +63,14 @@ impl Chunk {
     }
 }
 
-/// Damages the draws that differ. Returns false where pushes make their bounds unreliable.
-fn damage_draws(old: &[DrawCommand], new: &[DrawCommand], damage: &mut impl FnMut(Bounds)) -> bool {
+fn damage_difference(old: &[DrawCommand], new: &[DrawCommand], damage: &mut impl FnMut(Bounds)) {
+    // After a push, a command's own bounds no longer say where it shows.
     if old.iter().chain(new).any(|command| closer(command).is_some()) {
-        return old == new;
+        if old != new {
+            damage(ink(old));
+            damage(ink(new));
+        }
+        return;
     }
     let mut damage = |command: &DrawCommand| damage(bounds_of(command));
     let same_end =
@@ -72,7 +82,6 @@ fn damage_draws(old: &[DrawCommand], new: &[DrawCommand], damage: &mut impl FnMu
             old.into_iter().chain(new).for_each(&mut damage);
         }
     }
-    true
 }
 
 fn bounds_of(command: &DrawCommand) -> Bounds {

@@ -80,7 +80,8 @@ impl HitTest<'_> {
     fn on_lines(&self, id: BoxId, subject: &Subject, point: Point) -> Option<NodeId> {
         let holder = subject.holder();
         let hit = self.tree.fragments(holder).iter().rev().find(|fragment| {
-            let is_a_box = matches!(fragment.kind, FragmentKind::Atomic | FragmentKind::AroundBlock);
+            let is_a_box =
+                matches!(fragment.kind, FragmentKind::Atomic | FragmentKind::AroundBlock);
             if is_a_box || !fragment.rect.contains(point) {
                 return false;
             }

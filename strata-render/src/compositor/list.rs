@@ -21,9 +21,11 @@ use super::{
 ///
 /// A [`Compositor`](super::Compositor)'s list keeps a chunk of commands for each box, and a list
 /// that is built by hand is one chunk. Its text form lists the commands, one to a line.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct DisplayList {
     pub(super) boxes: Boxes,
+    /// What lies under the boxes.
+    pub(super) page_color: Color,
     recording: Recording,
 }
 
@@ -60,12 +62,18 @@ impl DisplayList {
         if !self.boxes.is_empty() {
             // The page is under the root's stacking context, so nothing blends with it.
             let bounds = self.boxes[BoxId::ROOT].border_box();
-            if area.overlaps(bounds.into()) {
-                visitor(&DrawCommand::DrawRect { bounds, color: Color::WHITE }, Point::ZERO);
+            if area.overlaps(bounds.into()) && !self.page_color.is_transparent() {
+                visitor(&DrawCommand::DrawRect { bounds, color: self.page_color }, Point::ZERO);
             }
         }
         order::read(&self.boxes, area, &mut Commands { boxes: &self.boxes, visitor: &mut visitor });
         self.recording.visit(area, &mut |command| visitor(command, Point::ZERO));
+    }
+}
+
+impl Default for DisplayList {
+    fn default() -> Self {
+        Self { boxes: Boxes::default(), page_color: Color::WHITE, recording: Recording::default() }
     }
 }
 
@@ -125,8 +133,7 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
                 return commands.for_each(|command| (self.visitor)(&command, window.offset));
             }
         };
-        let commands = &chunk.commands[range.start as usize..range.end as usize];
-        chunk::visit(commands, window.area, |command, is_transformed| {
+        chunk::visit(chunk.slice(range), window.area, |command, is_transformed| {
             (self.visitor)(command, if is_transformed { Point::ZERO } else { window.offset });
         });
     }

@@ -243,20 +243,25 @@ impl Walk<'_> {
             self.add_box(child, &inside, steps);
         }
         self.add_part(&mut steps.blocks, id, Part::Contents(this.contents.first()), &inside);
-        self.add_part(&mut steps.outlines, id, Part::Contents(this.contents.last()), &inside);
+        self.add_cover(id, view, &inside, &mut steps.outlines);
         self.add_part(&mut steps.outlines, id, Part::Outline(this.decoration.last()), view);
-        if this.flags.contains(Flags::SCROLLBARS) {
-            self.add_scrollbars(id, view);
-        }
     }
 
-    /// Scrollbars lie over the positioned boxes inside their scroller.
-    fn add_scrollbars(&mut self, id: BoxId, view: &View) {
+    /// Adds a box's overlay and scrollbars, which lie over the positioned boxes inside it too.
+    fn add_cover(&mut self, id: BoxId, view: &View, inside: &View, outlines: &mut Chain) {
+        let this = &self.boxes[id];
         let mut chain = Chain::default();
-        self.add_part(&mut chain, id, Part::Scrollbars, view);
-        let is_context = matches!(self.boxes[id].placement.order, Order::Context(_));
-        // The top layer has the highest `z-index` of all.
-        let z_index = if is_context { i32::MAX - 1 } else { 0 };
+        self.add_part(&mut chain, id, Part::Contents(this.contents.last()), inside);
+        if this.flags.contains(Flags::SCROLLBARS) {
+            self.add_part(&mut chain, id, Part::Scrollbars, view);
+        }
+        let z_index = match this.placement.order {
+            _ if chain.0.is_none() => return,
+            // Only the top layer is higher.
+            Order::Context(_) => i32::MAX - 1,
+            _ if this.front == 0 => return self.append(outlines, chain),
+            _ => (this.front - 1) as i32,
+        };
         self.scratch.stacked.push(Stacked {
             z_index,
             tree_order: self.scratch.stacked.len(),

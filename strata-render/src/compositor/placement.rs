@@ -13,6 +13,9 @@ use strata_style::{
 
 use super::{Effects, Shape, paint::Subject, reach::Anchor};
 
+/// Past anything that can be shown, and small enough for an `f32` to keep fractions.
+const FAR: f32 = 1_000_000.0;
+
 /// The step of CSS 2.1 Appendix E in which a box is painted.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Order {
@@ -131,7 +134,8 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
     if let Some(transform) = style.transform_matrix(layout.rect.size()) {
         let transform = if transform.is_finite() { transform } else { Affine2::ZERO };
         let shift = Point::from(transform.translation);
-        if transform.matrix2 == Mat2::IDENTITY && snap(shift, tree.scale()) == shift {
+        let is_near = transform.translation.length() < FAR;
+        if transform.matrix2 == Mat2::IDENTITY && is_near && snap(shift, tree.scale()) == shift {
             placement.origin += shift;
         } else {
             compositing.transform = Some(transform);
@@ -168,9 +172,6 @@ fn order(style: &ComputedStyle, role: Role) -> Order {
 
 /// The padding edge, on the axes that clip (CSS Overflow 3 §3.1).
 fn overflow_clip(subject: &Subject, layout: &LayoutNode) -> Option<Shape> {
-    /// Past anything that can be shown, and small enough for an `f32` to keep fractions.
-    const OPEN: f32 = 1_000_000.0;
-
     let Subject { tree, node, style, .. } = *subject;
     let clips =
         [style.overflow_x(), style.overflow_y()].map(|overflow| overflow != Overflow::Visible);
@@ -181,8 +182,8 @@ fn overflow_clip(subject: &Subject, layout: &LayoutNode) -> Option<Shape> {
     let edge = layout.padding_box();
     let across = |rect: Rect| Rect { y: edge.y, height: edge.height, ..rect };
     Some(match clips {
-        [true, false] => Rect { y: -OPEN, height: 2.0 * OPEN, ..edge }.into(),
-        [false, true] => across(Rect::new(-OPEN, 0.0, 2.0 * OPEN, 0.0)).into(),
+        [true, false] => Rect { y: -FAR, height: 2.0 * FAR, ..edge }.into(),
+        [false, true] => across(Rect::new(-FAR, 0.0, 2.0 * FAR, 0.0)).into(),
         // A long value scrolls out of sight at the padding, and the caret may stand at its end.
         _ if tree.tag(node) == Some(Tag::Input) => {
             let value = layout.content_box();

@@ -37,6 +37,9 @@ pub(super) struct Reach {
     /// Kept apart by the containing block outside the subtree that they move with.
     pub bounds: [Bounds; 3],
     pub within: Within,
+    /// One more than the highest `z-index` that it adds to the stacking context around it, or zero
+    /// if it adds nothing in front.
+    pub front: u32,
 }
 
 impl Reach {
@@ -63,6 +66,7 @@ impl FromIterator<Reach> for Reach {
         parts.into_iter().fold(Self::default(), |sum, part| Self {
             bounds: std::array::from_fn(|anchor| sum.bounds[anchor].union(part.bounds[anchor])),
             within: sum.within | part.within,
+            front: sum.front.max(part.front),
         })
     }
 }

@@ -265,7 +265,9 @@ impl Compositor {
         }
         let fragments = tree.fragments(subject.holder()).iter();
         for fragment in fragments.filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic)) {
-            if let Some(child) = boxes.find(fragment.node).filter(|&child| boxes[child].parent == Some(id)) {
+            if let Some(child) =
+                boxes.find(fragment.node).filter(|&child| boxes[child].parent == Some(id))
+            {
                 boxes[child].flags |= Flags::KEPT;
             }
         }

@@ -168,7 +168,27 @@ impl Brush<'_> {
 
     fn bullet(&mut self, style: &ComputedStyle, bullet: Bullet, bounds: Rect) {
         let round = Shape::new(bounds, BorderRadius::all(bounds.width / 2.0));
+        // Two bevelled corners that meet make a triangle. Its height is 0.86 of its base.
+        let Rect { width, height, .. } = bounds;
+        let triangle = |bounds: Rect, corners: [f32; 4], across: f32, down: f32| {
+            let (x, y) = (corners.map(|cut| cut * across), corners.map(|cut| cut * down));
+            Shape::new(bounds, BorderRadius { x, y, shape: 0.0 })
+        };
+        let sideways = |x: f32, corners| {
+            triangle(Rect { x, width: 0.86 * width, ..bounds }, corners, 0.86 * width, height / 2.0)
+        };
         match bullet {
+            Bullet::Right => self.fill(sideways(bounds.x, [0.0, 1.0, 1.0, 0.0]), style.color()),
+            Bullet::Left => {
+                self.fill(sideways(bounds.x + 0.14 * width, [1.0, 0.0, 0.0, 1.0]), style.color())
+            }
+            Bullet::Down => {
+                let bounds = Rect { y: bounds.y + 0.07 * height, height: 0.86 * height, ..bounds };
+                self.fill(
+                    triangle(bounds, [0.0, 0.0, 1.0, 1.0], width / 2.0, bounds.height),
+                    style.color(),
+                );
+            }
             Bullet::Disc => self.fill(round, style.color()),
             Bullet::Square => self.fill(bounds.into(), style.color()),
             Bullet::Circle => {
