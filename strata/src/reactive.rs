@@ -15,6 +15,7 @@
 //! flush(); // A running app does this before each frame.
 //! ```
 
+mod catch;
 mod channel;
 mod clock;
 mod effect;
@@ -36,6 +37,7 @@ pub use selector::{Selector, selector};
 pub use task::{spawn_background, spawn_local};
 pub use value::{Live, Memo, Signal, Stored, memo, signal, stored};
 
+pub(crate) use catch::Catcher;
 pub(crate) use clock::Clock;
 pub(crate) use effect::has_pending_work;
 pub(crate) use inbox::{has_mail, receive, set_waker, wait_for_background_work};

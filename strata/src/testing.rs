@@ -177,12 +177,13 @@ impl Harness {
         stats.unwrap_or_else(|error| panic!("the frame failed: {error}"))
     }
 
-    /// Runs frames until pictures and models are loaded, and transitions and smooth scrolls are
-    /// done. Endless animations wait at their start until [`advance`](Self::advance) is called.
+    /// Runs frames until pictures and models are loaded, and transitions, springs and smooth scrolls
+    /// are done. Endless animations wait at their start until [`advance`](Self::advance) is called.
     pub fn settle(&mut self) {
         for _ in 0..MOST_SETTLING_FRAMES {
             self.app.update();
             let moving = self.app.host.passes().restyle.activity() == Activity::Finite
+                || self.app.clock.has_finite_motion()
                 || self.app.host.document().glides.is_moving();
             if moving {
                 self.step_to(self.app.clock.now() + FRAME);

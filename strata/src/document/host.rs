@@ -79,7 +79,7 @@ impl Host {
             // A handler that causes its own event again, as `focus()` can, is not re-entered.
             let Ok(mut handler) = handler.try_borrow_mut() else { return };
             match owner {
-                Some(owner) if owner.is_alive() => owner.run(|| handler(event)),
+                Some(owner) if owner.is_alive() => owner.run_guarded(|| handler(event)),
                 Some(_) => {}
                 None => untrack(|| handler(event)),
             }

@@ -163,7 +163,9 @@ fn drag_thumb(document: &mut Document, bar: Scrollbar, from: Point, moved: Point
             Point::new(moved.x * range.width / (bar.track.width - bar.thumb.width).max(1.0), 0.0)
         }
     };
-    scroll::jump_to(document, bar.node, from + delta);
+    if scroll::jump_to(document, bar.node, from + delta) && bar.vertical {
+        document.glides.dragged = Some(bar.node);
+    }
 }
 
 fn resize(document: &mut Document, node: NodeId, from: Size, moved: Point) {

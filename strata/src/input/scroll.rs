@@ -19,7 +19,12 @@ const FLING: Duration = Duration::from_millis(900);
 
 /// The scrolls that are under way.
 #[derive(Default)]
-pub(crate) struct Glides(Vec<Glide>);
+pub(crate) struct Glides {
+    all: Vec<Glide>,
+    /// The scroller whose thumb was dragged, until a virtual list takes note. To such a list, that
+    /// names a place, where all other scrolling names a distance.
+    pub dragged: Option<NodeId>,
+}
 
 struct Glide {
     node: NodeId,
@@ -37,18 +42,25 @@ pub(crate) enum Align {
 
 impl Glides {
     pub fn is_moving(&self) -> bool {
-        !self.0.is_empty()
+        !self.all.is_empty()
+    }
+
+    /// Moves a glide along with content that was moved under it.
+    pub fn shift(&mut self, node: NodeId, by: Point) {
+        for glide in self.all.iter_mut().filter(|glide| glide.node == node) {
+            (glide.from, glide.to) = (glide.from + by, glide.to + by);
+        }
     }
 
     pub fn stop(&mut self, node: NodeId) {
-        self.0.retain(|glide| glide.node != node);
+        self.all.retain(|glide| glide.node != node);
     }
 }
 
 /// Moves every glide to where it is now. Each eases out along a cubic.
 pub(crate) fn advance(document: &mut Document) {
     let (tree, now) = (&mut document.tree, document.clock.now());
-    document.glides.0.retain(|glide| {
+    document.glides.all.retain(|glide| {
         let left = 1.0 - (now - glide.start).div_duration_f32(glide.length).min(1.0);
         let alive = tree.contains(glide.node);
         if alive {
@@ -62,7 +74,7 @@ fn glide(document: &mut Document, node: NodeId, to: Point, length: Duration) {
     let (from, start) = (document.tree.scroll(node), document.clock.now());
     document.glides.stop(node);
     if from != to {
-        document.glides.0.push(Glide { node, from, to, start, length });
+        document.glides.all.push(Glide { node, from, to, start, length });
     }
 }
 

@@ -22,6 +22,10 @@ impl Selection {
     pub fn clear(&mut self) {
         self.0 = None;
     }
+
+    pub fn has_an_end_in(&self, document: &Document, root: NodeId) -> bool {
+        self.0.is_some_and(|(a, b)| document.is_within(a.0, root) || document.is_within(b.0, root))
+    }
 }
 
 /// The place in the text under `node` that is nearest to a point of the window.

@@ -27,11 +27,13 @@ struct Timers {
     /// When each is next due, and its period.
     intervals: RefCell<BinaryHeap<Reverse<(Duration, Id, Duration)>>>,
     each_frame: RefCell<Vec<Id>>,
+    /// Each finite motion holds a clone.
+    motions: Rc<()>,
 }
 
 impl Clock {
     #[track_caller]
-    fn of_app() -> Self {
+    pub fn of_app() -> Self {
         use_context().expect("timers can start only inside an app")
     }
 
@@ -66,6 +68,15 @@ impl Clock {
     /// Whether an [`on_frame`] callback is waiting.
     pub fn wants_frames(&self) -> bool {
         self.0.each_frame.borrow().iter().any(|&id| is_alive(id))
+    }
+
+    /// Says, until it is dropped, that something moves which will come to rest.
+    pub fn finite_motion(&self) -> Rc<()> {
+        self.0.motions.clone()
+    }
+
+    pub fn has_finite_motion(&self) -> bool {
+        Rc::strong_count(&self.0.motions) > 1
     }
 
     /// Calls the [`on_frame`] callbacks.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{
+    catch::guard,
     graph::{Id, Kind},
     runtime::{self, Reading, graph},
 };
@@ -64,7 +65,7 @@ pub fn flush() -> usize {
     FLUSHES.set(FLUSHES.get().wrapping_add(1));
     while let Some(id) = graph(|graph| graph.dequeue(Kind::Effect)) {
         if !stop_if_looping(id) {
-            runtime::refresh(id);
+            guard(Some(id), || runtime::refresh(id));
         }
     }
     runtime::take_bindings_run()

@@ -5,7 +5,10 @@ use std::{
     panic::Location,
 };
 
-use super::graph::{Graph, Id, Kind, State, Work};
+use super::{
+    catch::guard,
+    graph::{Graph, Id, Kind, State, Work},
+};
 
 /// What a `get` means where it is called.
 #[derive(Clone, Copy)]
@@ -154,8 +157,10 @@ impl Drop for Borrowed {
 /// Calls a node's work without tracking. What it creates belongs to the node's owner.
 pub(super) fn call(id: Id) -> bool {
     let Some(mut work) = Borrowed::take(id) else { return false };
-    let _entered = enter(graph(|graph| graph.parent(id)), Reading::Untracked);
-    work.call()
+    let (owner, mut result) = (graph(|graph| graph.parent(id)), false);
+    let _entered = enter(owner, Reading::Untracked);
+    guard(owner, || result = work.call());
+    result
 }
 
 /// Brings a memo, binding or effect up to date, running it only if something it read has changed.
