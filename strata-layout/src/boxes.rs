@@ -75,6 +75,8 @@ bitflags::bitflags! {
         const COLLAPSED_BORDERS = 1 << 15;
         /// `overflow` and `unresolved` are up to date.
         const KNOWS_OVERFLOW = 1 << 16;
+        /// More than the intrinsic widths of a dirty box may have changed.
+        const STALE_LAYOUT = 1 << 17;
     }
 }
 
@@ -202,7 +204,7 @@ impl Tree {
             || !matches!(entry.display, Display::Block | Display::ListItem)
             || entry.is_scroll_container
             || own.flags.contains(Flags::ASIDE)
-            || self.node(slot).has_attributes
+            || self.attributes_of(slot).control.is_some()
             || matches!(
                 self.node(slot).kind,
                 Kind::Element(Tag::Page | Tag::Button | Tag::Fieldset | Tag::Select)

@@ -25,7 +25,7 @@ use strata_style::{
 };
 
 pub(crate) use self::{
-    cache::Cache,
+    cache::{Cache, Effect},
     defer::Reach,
     flow::{BlockContext, Flow, Margins},
     intrinsic::Widths,
@@ -51,6 +51,8 @@ pub(crate) struct Scratch {
     tables: Spares<Box<table::Table>>,
     /// Roughly how far down the box being laid out is. It only decides what is worth deferring.
     page_y: f32,
+    /// Whether the innermost computation is that of intrinsic widths.
+    is_finding_widths: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +166,7 @@ impl Tree {
         mode: Mode,
         context: Option<(&mut BlockContext, Point)>,
     ) -> Outcome {
+        let was_finding_widths = std::mem::take(&mut self.scratch.is_finding_widths);
         self.ensure_children(slot);
         let (inside, flags) = (self.boxed(slot).inside, self.flags(slot));
         let mut inset = self.inset(slot, constraint.basis);
@@ -217,6 +220,7 @@ impl Tree {
             self.nodes_laid_out += 1;
             self.children_placed(slot);
         }
+        self.scratch.is_finding_widths = was_finding_widths;
         outcome
     }
 

@@ -143,22 +143,9 @@ impl Tree {
             let finite =
                 |spacing: f32| if spacing.is_nan() { 0.0 } else { spacing.clamp(-1e4, 1e4) };
             let letter_spacing = finite(style.letter_spacing());
-            let mut request = FontRequest {
-                families: style.font_family().iter().copied().collect(),
-                weight: style.font_weight().0,
-                italic: style.font_style() != Default::default(),
-                ..FontRequest::default()
-            };
-            // CSS Text 3 §8.2: spaced letters do not form ligatures.
-            if letter_spacing != 0.0 {
-                request.features.extend([(*b"liga", 0), (*b"clig", 0), (*b"calt", 0)]);
-            }
-            request
-                .features
-                .extend(style.font_features().map(|feature| (feature.tag, feature.value)));
-
             let mut shaper = self.fonts.shaper();
-            let (font, size) = (shaper.select(&request), sane_font_size(style.font_size()));
+            let (font, size) =
+                (shaper.select(&FontRequest::of(style)), sane_font_size(style.font_size()));
             let metrics = shaper.face(shaper.primary_face(font)).metrics(size, self.scale);
             let normal = metrics.ascent + metrics.descent + metrics.line_gap;
             let line_height =

@@ -21,6 +21,8 @@ mod id;
 mod inline;
 mod output;
 mod pool;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod tree;
 mod units;

@@ -13,7 +13,7 @@ use strata_style::{
 use crate::{
     Change, Changed, NodeId, Role, Tree,
     boxes::Flags,
-    compute::{Constraint, Mode, Space},
+    compute::{Constraint, Effect, Mode, Space},
     tree::{Kind, NONE},
     units::sane,
 };
@@ -34,6 +34,8 @@ pub(crate) struct Queues {
     pub overflow: Vec<(NodeId, Rect)>,
     changed: Vec<NodeId>,
     pub removed: Vec<NodeId>,
+    /// Copies of the changes that have been popped, while somebody watches.
+    watched: Option<Vec<Change>>,
 }
 
 impl Queues {
@@ -108,15 +110,21 @@ impl Tree {
                 continue;
             }
             self.boxed_mut(slot).flags -= Flags::DIRTY;
-            if self.answers_hold(slot) {
-                continue;
-            } else if slot == Self::ROOT {
-                self.lay_out_page();
-            } else if self.role(slot) == Role::OutOfFlow {
-                self.queues.positioned.push(node);
-            } else if !self.flags(parent).contains(Flags::DIRTY) {
-                self.boxed_mut(parent).flags |= Flags::DIRTY;
-                self.queues.by_depth.push((depth - 1, self.id(parent)));
+            match self.revise(slot) {
+                Effect::None => {}
+                _ if slot == Self::ROOT => self.lay_out_page(),
+                _ if self.role(slot) == Role::OutOfFlow => self.queues.positioned.push(node),
+                effect => {
+                    let flags = &mut self.boxed_mut(parent).flags;
+                    let is_queued = flags.contains(Flags::DIRTY);
+                    *flags |= Flags::DIRTY;
+                    if effect == Effect::Layout {
+                        *flags |= Flags::STALE_LAYOUT;
+                    }
+                    if !is_queued {
+                        self.queues.by_depth.push((depth - 1, self.id(parent)));
+                    }
+                }
             }
         }
         while let Some(node) = self.queues.bounds.pop() {
@@ -154,7 +162,7 @@ impl Tree {
         }
         let own = self.boxed_mut(slot);
         let is_queued = own.flags.contains(Flags::DIRTY);
-        own.flags |= stale | Flags::DIRTY;
+        own.flags |= stale | Flags::DIRTY | Flags::STALE_LAYOUT;
         if !is_queued {
             self.queues.dirty.push(self.id(slot));
         }
@@ -196,6 +204,26 @@ impl Tree {
     /// Takes the next entry from the queue of changes, in no particular order. A box has at most
     /// one entry at a time, and that of a new box has every flag but [`Changed::REMOVED`].
     pub fn pop_change(&mut self) -> Option<Change> {
+        let change = self.next_change()?;
+        if let Some(watched) = &mut self.queues.watched {
+            watched.push(change);
+        }
+        Some(change)
+    }
+
+    /// Starts or stops keeping a copy of each popped change, for a second reader.
+    pub fn watch_changes(&mut self, on: bool) {
+        self.queues.watched = on.then(|| self.queues.watched.take().unwrap_or_default());
+    }
+
+    /// Moves the copies kept since the last call to the end of `changes`.
+    pub fn take_watched(&mut self, changes: &mut Vec<Change>) {
+        if let Some(watched) = &mut self.queues.watched {
+            changes.append(watched);
+        }
+    }
+
+    fn next_change(&mut self) -> Option<Change> {
         if let Some(node) = self.queues.removed.pop() {
             return Some(Change { node, what: Changed::REMOVED, style: Dirty::NONE });
         }

@@ -89,7 +89,9 @@ impl Tree {
         let in_flow = builder.inside == Inside::Flow;
         if self.node(node).kind == Kind::Text {
             let is_blank = is_white_space(&self.texts[self.node(node).data]);
-            if in_flow {
+            if self.attributes_of(self.node(node).parent).hides_text {
+                self.node_mut(node).holder = NONE;
+            } else if in_flow {
                 self.node_mut(node).holder = builder.slot;
                 if !is_blank
                     || self.computed(node).white_space_collapse() != WhiteSpaceCollapse::Collapse
@@ -122,7 +124,7 @@ impl Tree {
             }
         }
         self.node_mut(node).holder = builder.slot;
-        true
+        !(self.is(node, Tag::Br) || self.is(node, Tag::Wbr))
     }
 
     /// Whether a box can be a child without an anonymous box in between.

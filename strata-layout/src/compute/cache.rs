@@ -8,9 +8,30 @@ use crate::{Tree, boxes::Flags};
 /// Flex and grid layout ask a box for at most about this many heights.
 const MEASURES: usize = 6;
 
+/// How much something depends on a box's intrinsic widths.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Reliance {
+    #[default]
+    None,
+    /// Any widths up to these would give the same result.
+    AtMost(Widths),
+    Exact,
+}
+
+/// What a change in a box makes stale in its parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    None,
+    /// Only the intrinsic widths.
+    Widths,
+    Layout,
+}
+
 #[derive(Default)]
 pub(crate) struct Cache {
     pub widths: Option<Widths>,
+    parent_layout: Reliance,
+    parent_widths: Reliance,
     /// The constraint that the box's inside is laid out for, or will be once it is resolved.
     pub placed: Option<(Constraint, Outcome)>,
     measures: SmallVec<[(Constraint, Outcome); 1]>,
@@ -19,6 +40,7 @@ pub(crate) struct Cache {
 impl Cache {
     pub fn clear(&mut self) {
         (self.widths, self.placed) = (None, None);
+        (self.parent_layout, self.parent_widths) = Default::default();
         self.measures.clear();
     }
 }
@@ -72,26 +94,64 @@ impl Tree {
         outcome
     }
 
-    /// Asks a box that has changed all its questions again. If an answer differs, the parent has to
-    /// ask anew, and only what is known to be right stays in the cache.
-    pub(crate) fn answers_hold(&mut self, slot: u32) -> bool {
-        let own = self.boxed_mut(slot);
-        let is_tracked = !own.flags.contains(Flags::UNTRACKED) && !own.inside.is_table_part();
-        own.flags -= Flags::UNTRACKED;
-        let Cache { widths, placed, mut measures } = std::mem::take(&mut own.cache);
+    /// Notes how the computation in progress depends on a child's intrinsic widths.
+    #[inline]
+    pub(super) fn rely(&mut self, child: u32, more: Reliance) {
+        let for_widths = self.scratch.is_finding_widths;
+        let cache = &mut self.boxed_mut(child).cache;
+        let reliance = if for_widths { &mut cache.parent_widths } else { &mut cache.parent_layout };
+        *reliance = match (*reliance, more) {
+            (Reliance::AtMost(old), Reliance::AtMost(new)) => Reliance::AtMost(old.at_most(new)),
+            (Reliance::None, other) | (other, Reliance::None) => other,
+            _ => Reliance::Exact,
+        };
+    }
 
-        let holds = is_tracked
-            && widths.is_none_or(|widths| self.intrinsic(slot) == widths)
-            && measures
-                .iter()
-                .all(|&(asked, old)| self.compute(slot, asked, Mode::Measure, None) == old);
-        if !holds {
-            measures.clear();
+    /// Asks a box that has changed its questions again. Only what is known to be right stays in
+    /// the cache.
+    pub(crate) fn revise(&mut self, slot: u32) -> Effect {
+        let own = self.boxed_mut(slot);
+        let flags = own.flags;
+        let is_stale = flags.contains(Flags::STALE_LAYOUT);
+        own.flags -= Flags::STALE_LAYOUT;
+        if is_stale && (flags.contains(Flags::UNTRACKED) || own.inside.is_table_part()) {
+            own.flags -= Flags::UNTRACKED;
+            own.cache.clear();
+            return Effect::Layout;
+        } else if own.inside.is_table_part() {
+            return Effect::Widths;
         }
+
+        let old = own.cache.widths.take();
+        let reliances = [own.cache.parent_layout, own.cache.parent_widths];
+        let [mut layout_holds, widths_hold] = reliances.map(|reliance| match reliance {
+            Reliance::None => true,
+            Reliance::AtMost(most) => self.peek_intrinsic(slot).at_least(most) == most,
+            Reliance::Exact => Some(self.peek_intrinsic(slot)) == old,
+        });
+        if is_stale {
+            let cache = &mut self.boxed_mut(slot).cache;
+            let (placed, measures) = (cache.placed.take(), std::mem::take(&mut cache.measures));
+            layout_holds = layout_holds
+                && measures
+                    .iter()
+                    .all(|&(asked, old)| self.compute(slot, asked, Mode::Measure, None) == old);
+            if layout_holds {
+                self.boxed_mut(slot).cache.measures = measures;
+                layout_holds = placed
+                    .is_none_or(|(asked, old)| self.lay_out(slot, asked, Mode::Place, 0.0) == old);
+            }
+        }
+
         let cache = &mut self.boxed_mut(slot).cache;
-        let asked_meanwhile = std::mem::replace(&mut cache.measures, measures);
-        debug_assert!(asked_meanwhile.is_empty(), "only a box's parent measures it");
-        holds
-            && placed.is_none_or(|(asked, old)| self.lay_out(slot, asked, Mode::Place, 0.0) == old)
+        if !layout_holds {
+            (cache.parent_layout, cache.parent_widths) = Default::default();
+            Effect::Layout
+        } else if !widths_hold {
+            cache.parent_widths = Reliance::None;
+            Effect::Widths
+        } else {
+            Effect::None
+        }
     }
 }

@@ -4,11 +4,11 @@
 //! question to an item whose size is given, so it is done here. The rest goes to taffy.
 
 use strata_style::{
-    geom::{EdgeInsets, Rect},
+    geom::{EdgeInsets, Point, Rect, Size},
     types::{Align, Alignment, Dimension, FlexDirection, FlexWrap},
 };
 
-use super::{Constraint, Content, Mode, Outcome, Space, Widths, sizing::AutoWidth};
+use super::{Constraint, Content, Mode, Outcome, Space, Widths, items, sizing::AutoWidth};
 use crate::{
     Role, Tree,
     units::{STEP, resolve, sane, try_resolve},
@@ -31,9 +31,10 @@ struct Demand {
     auto_margins: u32,
     grows: bool,
     shrinks: bool,
+    has_baselines: bool,
 }
 
-fn is_row(direction: FlexDirection) -> bool {
+pub(super) fn is_row(direction: FlexDirection) -> bool {
     matches!(direction, FlexDirection::Row | FlexDirection::RowReverse)
 }
 
@@ -59,7 +60,11 @@ impl Tree {
                 let free = main - demand.main;
                 if wraps && free < -STEP {
                     self.lay_out_items(content)
-                } else if wraps || free > STEP && demand.grows || free < -STEP && demand.shrinks {
+                } else if wraps
+                    || demand.has_baselines
+                    || free > STEP && demand.grows
+                    || free < -STEP && demand.shrinks
+                {
                     // taffy sizes a column by the items' flex fractions, where Chromium adds them up.
                     let size = if row {
                         content.size
@@ -84,9 +89,7 @@ impl Tree {
         items: &mut Vec<Item>,
     ) -> Option<Demand> {
         let space = content.space();
-        let container = self.computed(content.slot);
-        let (align_items, wraps) =
-            (container.align_items(), container.flex_wrap() != FlexWrap::NoWrap);
+        let wraps = self.computed(content.slot).flex_wrap() != FlexWrap::NoWrap;
         let mut demand = Demand::default();
         for index in 0..self.boxed(content.slot).children.len() {
             let slot = self.boxed(content.slot).children[index].slot;
@@ -96,9 +99,8 @@ impl Tree {
             let entry = self.entry(slot);
             let (style, margin, auto_margin) =
                 (&entry.computed, entry.margin(space.width), entry.auto_margin);
-            let align = Some(style.align_self())
-                .filter(|own| own.keyword != Align::Auto)
-                .unwrap_or(align_items);
+            let align = self.item_alignment(slot);
+            demand.has_baselines |= align.keyword == Align::Baseline;
             demand.grows |= style.flex_grow() > 0.0;
             demand.shrinks |= style.flex_shrink() > 0.0;
             let available = (space.width - margin.horizontal()).max(0.0);
@@ -246,6 +248,74 @@ impl Tree {
             self.pass_out_of_flow(content, outcome.height);
         }
         outcome
+    }
+
+    /// An item's `align-self`, with `auto` resolved.
+    #[inline]
+    pub(super) fn item_alignment(&self, slot: u32) -> Alignment {
+        match self.computed(slot).align_self() {
+            Alignment { keyword: Align::Auto, .. } => {
+                self.computed(self.node(slot).holder).align_items()
+            }
+            own => own,
+        }
+    }
+
+    /// Moves items that taffy aligns differently from Chromium. `size` is the content box's.
+    pub(super) fn correct_flex_alignment(
+        &self,
+        content: &Content,
+        size: Size,
+        items: &mut [items::Item],
+    ) {
+        let style = self.computed(content.slot);
+        let (direction, wraps) = (style.flex_direction(), style.flex_wrap() != FlexWrap::NoWrap);
+        let margin = |item: &items::Item| self.entry(item.slot).margin(size.width);
+
+        // On overflow, `space-between` falls back to `flex-start`, which taffy takes to be safe.
+        if style.justify_content().keyword == Align::SpaceBetween {
+            let mut shift = None;
+            for item in &mut *items {
+                let (rect, margin) = (item.rect, margin(item));
+                let own = match (direction, content.rtl) {
+                    (FlexDirection::RowReverse, false) => {
+                        Point::new((size.width - rect.right() - margin.right).min(0.0), 0.0)
+                    }
+                    (FlexDirection::RowReverse, true) => {
+                        Point::new((margin.left - rect.x).max(0.0), 0.0)
+                    }
+                    (FlexDirection::ColumnReverse, _) => {
+                        Point::new(0.0, (size.height - rect.bottom() - margin.bottom).min(0.0))
+                    }
+                    _ => break,
+                };
+                item.rect = rect.translate(if wraps { own } else { *shift.get_or_insert(own) });
+            }
+        }
+
+        // In a column, an item's baseline is its left border edge (CSS Align 3 §9.1).
+        let takes_part = |item: &items::Item| {
+            let auto = self.entry(item.slot).auto_margin;
+            self.item_alignment(item.slot).keyword == Align::Baseline && !(auto.left || auto.right)
+        };
+        let mut rest = if is_row(direction) || content.rtl { &mut [] } else { items };
+        while let Some(first) = rest.iter().position(takes_part) {
+            let edge = rest[first].rect.x - margin(&rest[first]).left;
+            let is_on_line =
+                |item: &items::Item| (item.rect.x - margin(item).left - edge).abs() <= STEP;
+            let end = rest
+                .iter()
+                .position(|item| takes_part(item) && !is_on_line(item))
+                .unwrap_or(rest.len());
+            let line;
+            (line, rest) = rest.split_at_mut(end);
+            let x = line
+                .iter()
+                .filter(|item| takes_part(item))
+                .map(|item| item.rect.x)
+                .fold(f32::MIN, f32::max);
+            line.iter_mut().filter(|item| takes_part(item)).for_each(|item| item.rect.x = x);
+        }
     }
 
     /// A scroll container's baseline stays within it (CSS Align 3 §9.1).

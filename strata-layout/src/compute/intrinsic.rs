@@ -1,8 +1,11 @@
 //! Min-content and max-content widths (CSS Sizing 3 §5).
 
-use strata_style::types::{Clear, ContainerType, Dimension, Float};
+use strata_style::{
+    Tag,
+    types::{Clear, ContainerType, Dimension, Float},
+};
 
-use super::Space;
+use super::{Space, cache::Reliance};
 use crate::{
     Role, Tree,
     boxes::{Flags, Inside},
@@ -37,10 +40,20 @@ impl Tree {
     /// The border-box widths that a box's content gives it, whatever its own `width` is.
     #[inline]
     pub(crate) fn intrinsic(&mut self, slot: u32) -> Widths {
+        let widths = self.peek_intrinsic(slot);
+        self.rely(slot, Reliance::Exact);
+        widths
+    }
+
+    /// The same widths, for a caller that notes by itself how it relies on them.
+    #[inline]
+    pub(super) fn peek_intrinsic(&mut self, slot: u32) -> Widths {
         if let Some(widths) = self.boxed(slot).cache.widths {
             return widths;
         }
+        let outer = std::mem::replace(&mut self.scratch.is_finding_widths, true);
         let widths = self.compute_intrinsic(slot);
+        self.scratch.is_finding_widths = outer;
         self.boxed_mut(slot).cache.widths = Some(widths);
         widths
     }
@@ -63,6 +76,9 @@ impl Tree {
         if let Some(legend) = self.legend(slot) {
             content = content.at_least(self.contribution(legend, None));
         }
+        if self.is(slot, Tag::Select) {
+            content = Widths::both((content.max * self.scale).ceil() / self.scale);
+        }
         content.max = content.max.max(content.min);
         content.at_least(Widths::default()).plus(self.inset(slot, 0.0).horizontal())
     }
@@ -75,6 +91,7 @@ impl Tree {
 
     /// The margin-box widths that a box needs in its parent, whose content box is `height` high.
     pub(crate) fn contribution(&mut self, slot: u32, height: Option<f32>) -> Widths {
+        self.settle_table_borders(slot);
         let space = Space { width: 0.0, height };
         let style = self.computed(slot);
         let (width, min_width, max_width) = (style.width(), style.min_width(), style.max_width());

@@ -4,27 +4,36 @@
 //! about an item is answered by measuring, and the items are placed once it has finished.
 
 use strata_style::{
-    geom::{Point, Rect},
-    types::{Align, Dimension, FlexDirection},
+    geom::{Point, Rect, Size},
+    types::{Align, Dimension, FlexWrap},
 };
 use taffy::{
     AvailableSpace, CalcHandle, LayoutInput, LayoutOutput, LengthPercentageAuto, RequestedAxis,
     RunMode, SizingMode, Style,
 };
 
-use super::{Constraint, Content, Mode, Outcome, Space, TaffyStyles, Widths, sizing::AutoWidth};
-use crate::{Role, Tree, boxes::Inside, units::sane};
+use super::{
+    Constraint, Content, Mode, Outcome, Space, TaffyStyles, Widths, cache::Reliance, flex::is_row,
+    sizing::AutoWidth,
+};
+use crate::{
+    Role, Tree,
+    boxes::Inside,
+    units::{STEP, sane},
+};
 
 const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
 
 pub(super) struct Item {
-    slot: u32,
+    pub slot: u32,
     /// Set where the shared style does not say enough.
     style: Option<Box<Style>>,
     /// From the last time that taffy laid the item out.
     constraint: Constraint,
     space: Space,
-    rect: Rect,
+    pub rect: Rect,
+    /// The min-content width, if taffy has taken it as a flex item's automatic minimum.
+    minimum: Option<f32>,
 }
 
 struct Container<'a> {
@@ -65,6 +74,11 @@ impl Tree {
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
         });
+        container.rely_on_minimums();
+        if content.mode == Mode::Place && !container.is_grid {
+            let size = Size::new(size.width, output.size.height);
+            container.tree.correct_flex_alignment(content, size, &mut container.items);
+        }
         let Container { items, tracks, .. } = container;
 
         let height = sane(output.size.height);
@@ -149,6 +163,7 @@ impl<'a> Container<'a> {
                     constraint: size,
                     space,
                     rect: Rect::ZERO,
+                    minimum: None,
                 });
             }
         }
@@ -243,6 +258,39 @@ impl<'a> Container<'a> {
         }
     }
 
+    /// An automatic minimum (CSS Flexbox §4.5) that holds no item back can change without effect.
+    fn rely_on_minimums(&mut self) {
+        let wraps = self.tree.computed(self.slot).flex_wrap() != FlexWrap::NoWrap;
+        for &Item { slot, space, rect, minimum, .. } in &self.items {
+            let Some(minimum) = minimum else { continue };
+            let (style, inset) =
+                (self.tree.computed(slot), self.tree.inset(slot, 0.0).horizontal());
+            let outer = |size| self.tree.outer_size(slot, size, Some(space.width), inset);
+            // The minimum also decides which line an item is on, if it exceeds the basis.
+            let basis = outer(style.flex_basis()).filter(|_| wraps);
+            let room = rect.width.min(basis.unwrap_or(f32::INFINITY));
+            let reliance = match outer(style.width()) {
+                Some(width) if width <= room => Reliance::None,
+                _ if minimum + 2.0 * STEP < room => {
+                    Reliance::AtMost(Widths { min: room - 2.0 * STEP, max: f32::INFINITY })
+                }
+                _ => Reliance::Exact,
+            };
+            self.tree.rely(slot, reliance);
+        }
+    }
+
+    /// Whether taffy is asking for a plain flex item's automatic minimum width.
+    fn asks_minimum(&self, slot: u32, input: &LayoutInput) -> bool {
+        let tree = &*self.tree;
+        !self.is_grid
+            && input.axis == RequestedAxis::Horizontal
+            && input.available_space.width == AvailableSpace::MinContent
+            && !is_keyword(tree.computed(slot).flex_basis())
+            && !(tree.node(slot).has_attributes || tree.entry(slot).has_percent_padding)
+            && tree.ratio(slot).is_none()
+    }
+
     /// An item's width, where taffy does not know it.
     fn width(&mut self, slot: u32, input: &LayoutInput, space: Space) -> f32 {
         let tree = &mut *self.tree;
@@ -275,18 +323,16 @@ impl<'a> Container<'a> {
         }
     }
 
+    fn is_wrapping_column(&self) -> bool {
+        let style = self.tree.computed(self.slot);
+        style.flex_wrap() != FlexWrap::NoWrap && !is_row(style.flex_direction())
+    }
+
     fn wants_baseline(&self, index: usize) -> bool {
-        let (own, container) =
-            (self.tree.computed(self.items[index].slot), self.tree.computed(self.slot));
-        let is_column = matches!(
-            container.flex_direction(),
-            FlexDirection::Column | FlexDirection::ColumnReverse
-        );
-        let align = match own.align_self().keyword {
-            Align::Auto => container.align_items().keyword,
-            own => own,
-        };
-        self.baselines || align == Align::Baseline && (self.is_grid || !is_column)
+        let has_rows = self.is_grid || is_row(self.tree.computed(self.slot).flex_direction());
+        self.baselines
+            || has_rows
+                && self.tree.item_alignment(self.items[index].slot).keyword == Align::Baseline
     }
 }
 
@@ -326,15 +372,17 @@ impl taffy::LayoutPartialTree for Container<'_> {
 
     fn set_unrounded_layout(&mut self, node: taffy::NodeId, layout: &taffy::Layout) {
         let item = &mut self.items[usize::from(node)];
+        let inset = self.tree.inset(item.slot, item.space.width);
+        let size = layout
+            .size
+            .f32_max(taffy::Size { width: inset.horizontal(), height: inset.vertical() });
         // Rounding edges, not sizes, keeps neighbours touching.
         let origin = Point::new(sane(layout.location.x), sane(layout.location.y));
-        let right = sane(layout.location.x + layout.size.width).max(origin.x);
-        let bottom = sane(layout.location.y + layout.size.height).max(origin.y);
+        let right = sane(layout.location.x + size.width).max(origin.x);
+        let bottom = sane(layout.location.y + size.height).max(origin.y);
         item.rect = Rect::from_edges(origin.x, origin.y, right, bottom);
-        let constraint =
-            item.constraint.with_height(sane(layout.size.height), item.constraint.definite);
-        item.constraint =
-            Constraint { width: sane(layout.size.width), baselines: false, ..constraint };
+        let constraint = item.constraint.with_height(sane(size.height), item.constraint.definite);
+        item.constraint = Constraint { width: sane(size.width), baselines: false, ..constraint };
     }
 
     fn compute_child_layout(&mut self, node: taffy::NodeId, input: LayoutInput) -> LayoutOutput {
@@ -350,7 +398,19 @@ impl taffy::LayoutPartialTree for Container<'_> {
         } else {
             Space { height: self.items[index].space.height, ..space }
         };
-        let width = input.known_dimensions.width.unwrap_or_else(|| self.width(slot, &input, space));
+        // taffy stretches the items of a wrapping column before it knows their lines.
+        let is_early =
+            !self.is_grid && input.axis == RequestedAxis::Vertical && self.is_wrapping_column();
+        let width = match input.known_dimensions.width.filter(|_| !is_early) {
+            Some(width) => {
+                self.items[index].rect.width = width;
+                width
+            }
+            None if self.asks_minimum(slot, &input) => {
+                *self.items[index].minimum.insert(self.tree.peek_intrinsic(slot).min)
+            }
+            None => self.width(slot, &input, space),
+        };
         let is_final = input.run_mode == RunMode::PerformLayout;
         if input.axis == RequestedAxis::Horizontal && !is_final {
             return LayoutOutput::from_outer_size(taffy::Size { width, height: 0.0 });

@@ -17,6 +17,9 @@ use crate::{
 /// The size of replaced content that has none (CSS 2.1 §10.3.2).
 const DEFAULT_SIZE: Size = Size::new(300.0, 150.0);
 
+/// What Chromium adds to the width of a text area, with or without a scrollbar in it.
+const SCROLLBAR: f32 = 15.0;
+
 /// What `width: auto` means where a box is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AutoWidth {
@@ -91,6 +94,7 @@ impl Tree {
 
     /// The border-box width that a box's content or aspect ratio gives it in `available` room.
     pub(super) fn content_width(&mut self, slot: u32, space: Space, available: f32) -> f32 {
+        self.settle_table_borders(slot);
         let inset = self.inset(slot, space.width).horizontal();
         let node = self.node(slot);
         let has_ratio = self.ratio(slot).is_some();
@@ -127,6 +131,7 @@ impl Tree {
         available: f32,
         auto: AutoWidth,
     ) -> f32 {
+        self.settle_table_borders(slot);
         let preferred = self.width_from(slot, self.computed(slot).width(), space, available);
         let width = preferred.unwrap_or_else(|| match auto {
             AutoWidth::Stretch => available,
@@ -161,6 +166,14 @@ impl Tree {
             _ => self.inset(slot, space.width).horizontal(),
         };
         width.min(max).max(min).max(least)
+    }
+
+    /// A table's borders may be collapsed ones, which are found along with its intrinsic widths.
+    #[inline]
+    pub(super) fn settle_table_borders(&mut self, slot: u32) {
+        if self.boxed(slot).inside == Inside::Table {
+            self.intrinsic(slot);
+        }
     }
 
     /// Whether a block-level box is only as wide as its content.
@@ -286,7 +299,9 @@ impl Tree {
                 let widest = device(text.metrics.max_width).round();
                 (average * f32::from(columns) + (widest - average).max(0.0), 1)
             }
-            ControlSize::Area { columns, rows } => (average * f32::from(columns), rows),
+            ControlSize::Area { columns, rows } => {
+                (average * f32::from(columns) + device(SCROLLBAR), rows)
+            }
         };
         Some(Size::new(sane(width.ceil() / self.scale), sane(text.line_height * f32::from(rows))))
     }

@@ -45,6 +45,14 @@ impl TaffyStyles {
             taffy::Overflow::Visible
         };
         let factor = |factor: f32| if factor > 0.0 { factor.min(1e9) } else { 0.0 };
+        // taffy lets an item with a minimum of its own shrink below its padding and border.
+        let edges = entry.padding(0.0) + entry.border;
+        let floor = |size: css::Dimension, edges: f32| match size {
+            _ if style.box_sizing() == css::BoxSizing::ContentBox => size,
+            css::Dimension::Length(css::LengthPercentage::Px(px)) => pixels(px.max(edges)),
+            css::Dimension::Auto if entry.is_scroll_container => pixels(edges),
+            _ => size,
+        };
         let item = Style {
             box_sizing: match style.box_sizing() {
                 css::BoxSizing::BorderBox => taffy::BoxSizing::BorderBox,
@@ -54,8 +62,8 @@ impl TaffyStyles {
             overflow: taffy::Point { x: overflow, y: overflow },
             size: taffy::Size { width: to.size(style.width()), height: to.size(style.height()) },
             min_size: taffy::Size {
-                width: to.limit(style.min_width()),
-                height: to.limit(style.min_height()),
+                width: to.limit(floor(style.min_width(), edges.horizontal())),
+                height: to.limit(floor(style.min_height(), edges.vertical())),
             },
             max_size: taffy::Size {
                 width: to.limit(style.max_width()),
@@ -211,6 +219,10 @@ impl Converter {
         };
         template.iter().map(convert).collect()
     }
+}
+
+fn pixels(length: f32) -> css::Dimension {
+    css::Dimension::Length(css::LengthPercentage::Px(length))
 }
 
 fn rect<T>(sides: strata_style::geom::EdgeInsets<T>) -> taffy::Rect<T> {

@@ -166,7 +166,7 @@ impl Tree {
     #[inline]
     fn collect_node(&self, slot: u32, node: u32, collector: &mut Collector) -> bool {
         let own = self.node(node);
-        if own.kind == Kind::Text {
+        if own.kind == Kind::Text && own.holder != NONE {
             let style = self.computed(node);
             collector.push_text(
                 node,

@@ -287,7 +287,7 @@ impl Tree {
             }
             PieceKind::OutOfFlow => {
                 // A box that would be a block in flow would start a line of its own.
-                let (room, y) = match self.was_inline(leaf.node) {
+                let (room, y) = match self.computed(leaf.node).static_display().is_inline_level() {
                     true => (origin.x..origin.x, pen.extent.start),
                     false if buffers.leaves[..index].iter().any(|leaf| leaf.width > 0.0) => {
                         (flow.room(), pen.extent.end)
@@ -309,11 +309,6 @@ impl Tree {
             buffers.fragments.push(Fragment { node: self.id(leaf.node), rect, kind, source });
         }
         pen.x = right;
-    }
-
-    /// Whether an out-of-flow box would be on a line if it were in flow.
-    fn was_inline(&self, slot: u32) -> bool {
-        self.is(slot, strata_style::Tag::Span)
     }
 
     #[inline]

@@ -72,6 +72,7 @@ impl Tree {
                 (Some(ControlSize::Fixed(_)), _) if !self.is(slot, Tag::Select) => {
                     Some(outcome.height)
                 }
+                (None, Inside::Replaced) if self.is(slot, Tag::Input) => Some(outcome.height),
                 (Some(ControlSize::Area { .. }), _) => None,
                 (_, Inside::Flow) if self.is_button_like(slot) => outcome
                     .last_baseline

@@ -8,10 +8,10 @@ use std::{
     sync::Arc,
 };
 
-use strata_style::types::FontWeight;
+use strata_style::{ComputedStyle, types::FontWeight};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::{FontRequest, ShapedText, Shaper};
+use super::{FontMetrics, FontRequest, ShapedText, Shaper};
 use crate::units::sane_font_size;
 
 /// The contents of a font file.
@@ -78,9 +78,40 @@ impl Fonts {
         line_height: f32,
         weight: FontWeight,
     ) -> (ShapedText, f32) {
+        let (shaped, metrics) = self.shape(
+            text,
+            &FontRequest { weight: weight.0, ..FontRequest::default() },
+            font_size,
+        );
+        (
+            shaped,
+            if line_height.is_finite() {
+                metrics.baseline(line_height, 1.0)
+            } else {
+                metrics.ascent
+            },
+        )
+    }
+
+    /// Shapes one line with a style's family, slant and features. Control characters become spaces.
+    pub fn shape_styled(
+        &self,
+        text: &str,
+        style: &ComputedStyle,
+        font_size: f32,
+        weight: FontWeight,
+    ) -> (ShapedText, FontMetrics) {
+        self.shape(text, &FontRequest { weight: weight.0, ..FontRequest::of(style) }, font_size)
+    }
+
+    fn shape(
+        &self,
+        text: &str,
+        request: &FontRequest,
+        font_size: f32,
+    ) -> (ShapedText, FontMetrics) {
         let mut shaper = self.shaper();
-        let font_size = sane_font_size(font_size);
-        let font = shaper.select(&FontRequest { weight: weight.0, ..FontRequest::default() });
+        let (font, font_size) = (shaper.select(request), sane_font_size(font_size));
         let text = text.replace(|c: char| c.is_control() || c == '\u{2029}', " ");
         let mut glyphs = Vec::new();
         if !text.is_empty() {
@@ -94,12 +125,7 @@ impl Fonts {
             }
         }
         let metrics = shaper.face(shaper.primary_face(font)).metrics(font_size, 1.0);
-        let baseline = if line_height.is_finite() {
-            metrics.baseline(line_height, 1.0)
-        } else {
-            metrics.ascent
-        };
-        (shaper.finish(font_size, glyphs.into_iter()), baseline)
+        (shaper.finish(font_size, glyphs.into_iter()), metrics)
     }
 
     pub(crate) fn shaper(&self) -> RefMut<'_, Shaper> {

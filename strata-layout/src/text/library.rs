@@ -8,7 +8,10 @@ use cosmic_text::{
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use strata_style::types::FontFamily;
+use strata_style::{
+    ComputedStyle,
+    types::{FontFamily, FontStyle},
+};
 use unicode_bidi::Level;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -40,6 +43,24 @@ pub(crate) struct FontRequest {
     pub weight: u16,
     pub italic: bool,
     pub features: SmallVec<[([u8; 4], u32); 4]>,
+}
+
+impl FontRequest {
+    /// The font that a style asks for.
+    pub fn of(style: &ComputedStyle) -> Self {
+        let mut features = SmallVec::new();
+        // CSS Text 3 §8.2: spaced letters do not form ligatures.
+        if style.letter_spacing() != 0.0 {
+            features.extend([(*b"liga", 0), (*b"clig", 0), (*b"calt", 0)]);
+        }
+        features.extend(style.font_features().map(|feature| (feature.tag, feature.value)));
+        Self {
+            families: style.font_family().into(),
+            weight: style.font_weight().0,
+            italic: style.font_style() != FontStyle::Normal,
+            features,
+        }
+    }
 }
 
 /// The face of one family that is nearest to a request.

@@ -139,6 +139,15 @@ impl Shaper {
         }
     }
 
+    /// The glyphs of a text that is not cut into pieces, in em.
+    #[cfg(test)]
+    pub fn shape_whole(&mut self, font: FontId, text: &str) -> Vec<RunGlyph> {
+        let (Font { request, primary, .. }, mut glyphs) =
+            (&self.fonts[font.0 as usize], Vec::new());
+        self.library.shape(request, primary, text, false, &mut glyphs);
+        glyphs
+    }
+
     #[cold]
     fn miss(&mut self, font: FontId, key: &str, length: usize, rtl: bool) -> Range<u32> {
         if self.glyphs.len() > GLYPH_BUDGET {

@@ -54,10 +54,12 @@ pub(crate) struct Attributes {
     pub control: Option<ControlSize>,
     pub column_span: u16,
     pub row_span: u16,
+    pub hides_text: bool,
 }
 
 impl Attributes {
-    const DEFAULT: Self = Self { replaced: None, control: None, column_span: 1, row_span: 1 };
+    const DEFAULT: Self =
+        Self { replaced: None, control: None, column_span: 1, row_span: 1, hides_text: false };
 }
 
 impl Tree {
@@ -91,6 +93,11 @@ impl Tree {
         });
     }
 
+    /// Hides or shows the texts that are directly in an element, as a closed `<details>` needs.
+    pub fn set_hides_text(&mut self, node: NodeId, hides: bool) {
+        self.edit_attributes(node, |attributes| attributes.hides_text = hides);
+    }
+
     #[inline]
     pub(crate) fn attributes_of(&self, slot: u32) -> &Attributes {
         if self.node(slot).has_attributes { &self.attributes[&slot] } else { &Attributes::DEFAULT }
@@ -106,7 +113,8 @@ impl Tree {
             let node = self.node_mut(slot);
             (node.has_attributes, node.is_replaced) = (true, new.replaced.is_some());
             let same_kind = old.replaced.is_some() == new.replaced.is_some()
-                && old.control.is_some() == new.control.is_some();
+                && old.control.is_some() == new.control.is_some()
+                && old.hides_text == new.hides_text;
             self.attributes_changed(slot, same_kind);
         }
     }

@@ -3,7 +3,11 @@
 use strata_style::types::{Dimension, LengthPercentage, TableLayout};
 
 use super::Table;
-use crate::{Tree, compute::Widths, units::sane};
+use crate::{
+    Tree,
+    compute::{Widths, cache::Reliance},
+    units::sane,
+};
 
 /// What Chromium takes for the width of a table that cannot be wide enough.
 const WIDEST: f32 = 1_000_000.0;
@@ -18,6 +22,8 @@ pub(super) struct Column {
     is_constrained: bool,
     /// Whether it exists only because a cell spans into it. Then it has no width and no spacing.
     pub is_merged: bool,
+    /// The cells that set `min` and `max`.
+    widest: [u32; 2],
     pub x: f32,
     pub width: f32,
 }
@@ -28,7 +34,9 @@ impl Column {
     }
 
     /// A given width wins over what other cells would like, but not over what they need.
-    fn include(&mut self, cell: Self) {
+    fn include(&mut self, cell: Self, slot: u32) {
+        self.widest[0] = if cell.min > self.min { slot } else { self.widest[0] };
+        self.widest[1] = if cell.max > self.max { slot } else { self.widest[1] };
         self.max = match (self.is_constrained, cell.is_constrained) {
             (true, false) => self.max.max(cell.min),
             (false, true) => self.min.max(cell.max),
@@ -95,11 +103,21 @@ impl Tree {
                     .filter(|column| column.is_auto())
                     .for_each(|column| *column = demand);
             } else if span == 1 {
-                let content = self.intrinsic(cell.slot);
-                columns[0].include(self.column_demand(cell.slot, content));
+                let content = self.peek_intrinsic(cell.slot);
+                columns[0].include(self.column_demand(cell.slot, content), cell.slot);
             } else {
                 widest_span = widest_span.max(span);
             }
+        }
+
+        // The other cells of a column can change without effect, as long as they stay narrower.
+        for cell in table.cells.iter().filter(|cell| !is_fixed && cell.columns.len() == 1) {
+            let Column { min, max, is_constrained, widest, .. } = table.columns[cell.columns.start];
+            let is_limited = self.computed(cell.slot).max_width() != Dimension::Auto;
+            let matters = is_constrained || is_limited || widest.contains(&cell.slot);
+            let reliance =
+                if matters { Reliance::Exact } else { Reliance::AtMost(Widths { min, max }) };
+            self.rely(cell.slot, reliance);
         }
 
         if widest_span > 1 {
