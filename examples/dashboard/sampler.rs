@@ -82,7 +82,7 @@ impl Sampler {
             time: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
             uptime: System::uptime().unwrap_or_default(),
             cpu: self.system.global_cpu_usage(),
-            cores: self.system.cpus().iter().map(|cpu| (cpu.cpu_usage() / 100.0).clamp(0.0, 1.0)).collect(),
+            cores: self.system.cpus().iter().map(|cpu| (cpu.usage() / 100.0).clamp(0.0, 1.0)).collect(),
             memory_used: self.system.used_memory(),
             memory_total: self.system.total_memory(),
             received: rate(sysinfo::NetworkData::received),

@@ -3,7 +3,7 @@
 pub use strata_style::{
     Classes,
     geom::{Point, Rect, Size},
-    percent, px, rem,
+    deg, em, percent, px, rem, vh, vw,
     types::Color,
 };
 
@@ -21,5 +21,5 @@ pub use crate::{
     charts::prelude::*,
     widgets::prelude::*,
     view::prelude::*,
-    window::Window,
+    window::{Window, use_window},
 };

@@ -8,12 +8,19 @@
 //! }
 //! ```
 
+mod clipboard;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod freedesktop;
+mod handle;
 mod open;
+mod outline;
 mod shell;
 mod surface;
 mod translate;
 
-use crate::{Error, Result, View, embed::Fonts};
+pub use handle::{WindowHandle, use_window};
+
+use crate::{Error, Result, View, embed::Fonts, reactive::on_cleanup, report::report};
 
 /// What fills the pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +55,11 @@ pub struct Window {
     dark: Option<bool>,
     backend: Option<Backend>,
     fonts: Fonts,
+    icon: Option<winit::window::Icon>,
+    fullscreen: bool,
+    decorations: bool,
+    transparent: bool,
+    always_on_top: bool,
 }
 
 impl Default for Window {
@@ -61,7 +73,7 @@ impl Default for Window {
             max_size: None,
             dark: None,
             backend: None,
-            fonts: Fonts::default(),
+            fonts: Fonts::default(), icon: None, fullscreen: false, decorations: true, transparent: false, always_on_top: false,
         }
     }
 }
@@ -108,9 +120,53 @@ impl Window {
         Self { fonts, ..self }
     }
 
+    /// The bytes of a PNG or other picture for the title bar and the task switcher, where the
+    /// platform takes one from the program. A broken picture is reported and left out.
+    pub fn icon(self, picture: &[u8]) -> Self {
+        let decode = || -> Result<_, Box<dyn std::error::Error>> {
+            let picture = image::load_from_memory(picture)?.into_rgba8();
+            let (width, height) = picture.dimensions();
+            Ok(winit::window::Icon::from_rgba(picture.into_raw(), width, height)?)
+        };
+        let icon = decode().map_err(|cause| report(format_args!("the window's icon is broken: {cause}")));
+        Self { icon: icon.ok(), ..self }
+    }
+
+    /// Whether it opens over the whole screen.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Whether it has the desktop's title bar and frame, as it does by default.
+    pub fn decorations(self, decorations: bool) -> Self {
+        Self { decorations, ..self }
+    }
+
+    /// Whether the desktop shows where the page draws nothing. On X11 and Wayland such a window
+    /// takes input only where it drew. Elements with a `backdrop-blur-*` class ask the desktop to
+    /// blur behind them.
+    pub fn transparent(self, transparent: bool) -> Self {
+        Self { transparent, ..self }
+    }
+
+    /// Whether it stays above other windows, where the desktop allows that.
+    pub fn always_on_top(self, always_on_top: bool) -> Self {
+        Self { always_on_top, ..self }
+    }
+
+    /// Opens a further window from a running app. It shares the app's signals and GPU device, and
+    /// closes with the current component at the latest.
+    pub fn open(self, view: impl FnOnce() -> View + 'static) -> WindowHandle {
+        let handle = shell::enqueue(self, Box::new(view));
+        let closer = handle.clone();
+        on_cleanup(move || closer.end());
+        handle
+    }
+
     /// Opens the window, and runs until every window has closed. Call it once, on the main thread.
     pub fn launch(self, view: impl FnOnce() -> View + 'static) -> Result<()> {
-        shell::run(self, Box::new(view))
+        shell::enqueue(self, Box::new(view));
+        shell::run()
     }
 }
 

@@ -159,8 +159,11 @@ impl Editor {
 
     pub fn undo(&mut self) {
         self.finish_composition();
-        let undone = self.undo.pop_back().map(|step| self.apply(step));
-        self.redo.extend(undone);
+        if let Some(step) = self.undo.pop_back() {
+            let end = step.range.end;
+            let redo = Step { selection: (end, end), ..self.apply(step) };
+            self.redo.push(redo);
+        }
     }
 
     pub fn redo(&mut self) {

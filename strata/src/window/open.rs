@@ -5,17 +5,20 @@ use std::{
     time::{Duration, Instant},
 };
 
+use accesskit_winit::WindowEvent as ReaderEvent;
 use strata_layout::Rect;
 use winit::{
     dpi::{LogicalPosition, LogicalSize},
     event::WindowEvent,
     event_loop::ActiveEventLoop,
-    window::{Theme, WindowId},
+    window::{Fullscreen, Theme, WindowAttributes, WindowId, WindowLevel},
 };
 
 use super::{
     Backend, Window,
-    shell::BuildView,
+    WindowHandle,
+    outline::Outline,
+    shell::{Request, Shared},
     surface::{Graphics, Surface},
     translate::{self, Translator},
 };
@@ -35,7 +38,11 @@ pub(super) struct OpenWindow {
     app: App,
     /// `None` between losing one and making the next.
     surface: Option<Surface>,
+    reader: accesskit_winit::Adapter,
+    /// Only a transparent window has one.
+    outline: Option<Outline>,
     window: Arc<winit::window::Window>,
+    handle: WindowHandle,
     translator: Translator,
     backend: Option<Backend>,
     follows_theme: bool,
@@ -51,40 +58,39 @@ pub(super) struct OpenWindow {
 }
 
 impl OpenWindow {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        graphics: &mut Graphics,
-        options: Window,
-        view: BuildView,
-    ) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, shared: &mut Shared, request: Request) -> Result<Self> {
+        let Request { options, view, handle } = request;
         let backend = Backend::from_env()?.or(options.backend);
-        let logical = |(width, height)| LogicalSize::<u32>::new(width, height).into();
-        let mut attributes = winit::window::Window::default_attributes().with_title(options.title);
-        attributes.inner_size = Some(logical(options.size));
-        attributes.min_inner_size = options.min_size.map(logical);
-        attributes.max_inner_size = options.max_size.map(logical);
-        attributes.preferred_theme =
-            options.dark.map(|dark| if dark { Theme::Dark } else { Theme::Light });
-        let window = Arc::new(
-            event_loop
-                .create_window(attributes)
-                .map_err(|error| Error::Window(error.to_string()))?,
-        );
-        let surface = Some(graphics.surface_for(&window, backend)?);
+        let window = event_loop.create_window(attributes(&options));
+        let window = Arc::new(window.map_err(|error| Error::Window(error.to_string()))?);
+        // AccessKit must meet the window before it is shown.
+        let reader = accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, shared.proxy.clone());
+        window.set_visible(true);
+        let surface = Some(shared.graphics.surface_for(&window, backend, options.transparent)?);
+        let system_dark = window.theme().map_or(shared.dark, |theme| theme == Theme::Dark);
         let settings = Settings {
             width: window.inner_size().width,
             height: window.inner_size().height,
             scale: window.scale_factor() as f32,
-            dark: options.dark.unwrap_or(window.theme() == Some(Theme::Dark)),
+            dark: options.dark.unwrap_or(system_dark),
+            transparent: options.transparent,
             fonts: options.fonts,
+            clipboard: shared.clipboard.clone(),
             ..Settings::default()
         };
+        let app = App::new(settings, || {
+            handle.attach(&window);
+            view()
+        });
         let opened = Instant::now();
         Ok(Self {
-            app: App::new(settings, view),
+            app,
             surface,
+            reader,
+            outline: options.transparent.then(|| Outline::new(&window)),
             refresh: refresh_interval(&window),
             window,
+            handle,
             translator: Translator::default(),
             backend,
             follows_theme: options.dark.is_none(),
@@ -98,11 +104,30 @@ impl OpenWindow {
         })
     }
 
+    pub fn is_closed(&self) -> bool {
+        !self.handle.is_open()
+    }
+
+    pub fn system_theme_changed(&mut self, dark: bool) {
+        if self.follows_theme {
+            self.app.set_dark(dark);
+        }
+    }
+
+    pub fn answer_reader(&mut self, event: ReaderEvent) {
+        match event {
+            ReaderEvent::InitialTreeRequested => self.reader.update_if_active(|| self.app.accessibility_tree()),
+            ReaderEvent::ActionRequested(request) => self.app.accessibility_action(request),
+            ReaderEvent::AccessibilityDeactivated => self.app.accessibility_detach(),
+        }
+    }
+
     pub fn id(&self) -> WindowId {
         self.window.id()
     }
 
     pub fn handle(&mut self, event: WindowEvent) {
+        self.reader.process_event(&self.window, &event);
         let scale = self.window.scale_factor();
         match event {
             WindowEvent::Resized(size) => {
@@ -117,9 +142,9 @@ impl OpenWindow {
             WindowEvent::Occluded(occluded) => {
                 (self.occluded, self.redraw_asked) = (occluded, None)
             }
-            WindowEvent::ThemeChanged(theme) if self.follows_theme => {
-                self.app.set_dark(theme == Theme::Dark)
-            }
+            WindowEvent::ThemeChanged(theme) => self.system_theme_changed(theme == Theme::Dark),
+ WindowEvent::CloseRequested => self.app.run(|| self.handle.request_close()),
+ WindowEvent::Destroyed => self.handle.close(),
             event => {
                 self.app.set_time(self.opened.elapsed());
                 self.translator.translate(event, scale, |input| self.app.input(input));
@@ -171,12 +196,18 @@ impl OpenWindow {
         }
         let mut surface = match self.surface.take() {
             Some(surface) => surface,
-            None => graphics
-                .surface_for(&self.window, self.backend)
-                .or_else(|_| graphics.surface_for(&self.window, Some(Backend::Software)))?,
+            None => {
+ let mut open = |backend| graphics.surface_for(&self.window, backend, self.outline.is_some());
+ open(self.backend).or_else(|_| open(Some(Backend::Software)))?
+ }
         };
         match surface.draw(&mut self.app, &self.window) {
-            Ok(()) => self.gpu_failures = 0,
+            Ok(presented) => {
+ self.gpu_failures = 0;
+ if let Some(outline) = self.outline.as_mut().filter(|_| presented) {
+ outline.update(&self.window, self.app.regions());
+ }
+ }
             Err(Error::Present(PresentError::Unavailable)) => self.not_before = now + HIDDEN_PACE,
             Err(error) if surface.is_gpu() => {
                 self.recover_from(&error);
@@ -186,6 +217,9 @@ impl OpenWindow {
         }
         self.surface = Some(surface);
         self.show_cursor_and_caret();
+        if let Some(update) = self.app.accessibility_update() {
+ self.reader.update_if_active(|| update);
+ }
         Ok(())
     }
 
@@ -217,6 +251,23 @@ impl OpenWindow {
             );
         }
     }
+}
+
+fn attributes(options: &Window) -> WindowAttributes {
+    let logical = |(width, height)| LogicalSize::<u32>::new(width, height).into();
+    let mut attributes = WindowAttributes::default()
+        .with_title(&options.title)
+        .with_visible(false)
+        .with_window_icon(options.icon.clone())
+        .with_decorations(options.decorations)
+        .with_transparent(options.transparent)
+        .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)))
+        .with_window_level(if options.always_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal })
+        .with_theme(options.dark.map(|dark| if dark { Theme::Dark } else { Theme::Light }));
+    attributes.inner_size = Some(logical(options.size));
+    attributes.min_inner_size = options.min_size.map(logical);
+    attributes.max_inner_size = options.max_size.map(logical);
+    attributes
 }
 
 fn refresh_interval(window: &winit::window::Window) -> Duration {

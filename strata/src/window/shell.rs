@@ -1,40 +1,81 @@
 //! The event loop. It sleeps until input, a message from another thread, or a window's next frame.
 
-use std::time::Instant;
+use std::{cell::RefCell, rc::Rc, time::Instant};
 
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
     window::WindowId,
 };
 
-use super::{Window, open::OpenWindow, surface::Graphics};
-use crate::{Error, Result, View, embed};
+use super::{Window, WindowHandle, clipboard::SystemClipboard, open::OpenWindow, surface::Graphics};
+use crate::{Error, Result, View, embed, report::report};
 
-pub(super) type BuildView = Box<dyn FnOnce() -> View>;
+/// What reaches the event loop from other threads.
+pub(super) enum Message {
+    /// A signal's sender, a feed or a task has something for the app.
+    Mail,
+    Reader(accesskit_winit::Event),
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    Dark(bool),
+}
+
+impl From<accesskit_winit::Event> for Message {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Reader(event)
+    }
+}
+
+/// A window that is yet to open.
+pub(super) struct Request {
+    pub options: Window,
+    pub view: Box<dyn FnOnce() -> View>,
+    pub handle: WindowHandle,
+}
+
+/// What all windows use.
+pub(super) struct Shared {
+    pub graphics: Graphics,
+    pub proxy: EventLoopProxy<Message>,
+    pub clipboard: Rc<SystemClipboard>,
+    /// The desktop's preference, where winit does not know it.
+    pub dark: bool,
+}
 
 struct Shell {
-    waiting: Vec<(Window, BuildView)>,
     windows: Vec<OpenWindow>,
-    graphics: Graphics,
+    shared: Shared,
     failure: Option<Error>,
 }
 
-pub(super) fn run(window: Window, view: BuildView) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(|error| match error {
-        EventLoopError::Os(_) | EventLoopError::NotSupported(_) => {
-            Error::NoDisplay(without_source_path(&error))
+thread_local! {
+    static REQUESTS: RefCell<Vec<Request>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) fn enqueue(options: Window, view: Box<dyn FnOnce() -> View>) -> WindowHandle {
+    let handle = WindowHandle::default();
+    REQUESTS.with_borrow_mut(|all| all.push(Request { options, view, handle: handle.clone() }));
+    handle
+}
+
+pub(super) fn run() -> Result<()> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+        REQUESTS.take();
+        match error {
+            EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(without_source_path(&error)),
+            _ => Error::Window(error.to_string()),
         }
-        _ => Error::Window(error.to_string()),
     })?;
     let proxy = event_loop.create_proxy();
     // The inbox calls this once until it is next emptied, so the proxy's queue stays short.
-    embed::set_waker(move || _ = proxy.send_event(()));
+    embed::set_waker(move || _ = proxy.send_event(Message::Mail));
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    super::freedesktop::watch_color_scheme(event_loop.create_proxy());
     let graphics = Graphics::new(event_loop.owned_display_handle());
-    let mut shell =
-        Shell { waiting: vec![(window, view)], windows: Vec::new(), graphics, failure: None };
+    let shared = Shared { graphics, proxy: event_loop.create_proxy(), clipboard: Rc::default(), dark: false };
+    let mut shell = Shell { windows: Vec::new(), shared, failure: None };
     event_loop.run_app(&mut shell).map_err(|error| Error::Window(error.to_string()))?;
     shell.failure.map_or(Ok(()), Err)
 }
@@ -46,47 +87,77 @@ fn without_source_path(error: &EventLoopError) -> String {
 }
 
 impl Shell {
-    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if let Err(error) = result {
-            self.failure.get_or_insert(error);
-            event_loop.exit();
+    /// A window that fails ends the app only if it was the last.
+    fn fail(&mut self, error: Error) {
+        match self.windows.is_empty() {
+            true => self.failure = Some(error),
+            false => report(format_args!("a window had to close: {error}")),
+        }
+    }
+
+    fn open_and_close(&mut self, event_loop: &ActiveEventLoop) {
+        // Closing one may close those that it opened.
+        while let Some(at) = self.windows.iter().position(OpenWindow::is_closed) {
+            self.windows.remove(at);
+        }
+        while let Some(request) = REQUESTS.with_borrow_mut(|all| (!all.is_empty()).then(|| all.remove(0))) {
+            if request.handle.is_open() {
+                match OpenWindow::open(event_loop, &mut self.shared, request) {
+                    Ok(window) => self.windows.push(window),
+                    Err(error) => self.fail(error),
+                }
+            }
         }
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler<Message> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        for (window, view) in std::mem::take(&mut self.waiting) {
-            let opened = OpenWindow::open(event_loop, &mut self.graphics, window, view);
-            let result = opened.map(|window| self.windows.push(window));
-            self.check(event_loop, result);
+        self.open_and_close(event_loop);
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Mail => {}
+            Message::Reader(event) => {
+                if let Some(window) = self.windows.iter_mut().find(|window| window.id() == event.window_id) {
+                    window.answer_reader(event.window_event);
+                }
+            }
+            #[cfg(all(unix, not(target_vendor = "apple")))]
+            Message::Dark(dark) => {
+                self.shared.dark = dark;
+                self.windows.iter_mut().for_each(|window| window.system_theme_changed(dark));
+            }
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let Some(at) = self.windows.iter().position(|window| window.id() == id) else { return };
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => drop(self.windows.remove(at)),
-            WindowEvent::RedrawRequested => {
-                let result = self.windows[at].draw(&mut self.graphics);
-                self.check(event_loop, result);
-            }
-            event => self.windows[at].handle(event),
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(at) = self.windows.iter().position(|window| window.id() == id && !window.is_closed()) else { return };
+        if event != WindowEvent::RedrawRequested {
+            self.windows[at].handle(event);
+        } else if let Err(error) = self.windows[at].draw(&mut self.shared.graphics) {
+            self.windows.remove(at);
+            self.fail(error);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.windows.is_empty() && self.waiting.is_empty() {
+        self.open_and_close(event_loop);
+        if self.windows.is_empty() {
             return event_loop.exit();
         }
         let now = Instant::now();
         let wake = self.windows.iter_mut().filter_map(|window| window.schedule(now)).min();
+        // A hidden window's update may just have opened or closed one.
+        let unsettled = self.windows.iter().any(OpenWindow::is_closed) || REQUESTS.with_borrow(|all| !all.is_empty());
+        let wake = if unsettled { Some(now) } else { wake };
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // Surfaces must go while the connection to the display is still open.
         self.windows.clear();
-        self.graphics.release();
+        self.shared.graphics.release();
     }
 }

@@ -3,7 +3,7 @@
 use std::{num::NonZeroU32, sync::Arc};
 
 use strata_render::swapchain::PixelRect;
-use winit::{event_loop::OwnedDisplayHandle, window::Window};
+use winit::{event_loop::OwnedDisplayHandle, raw_window_handle::{HasWindowHandle, RawWindowHandle}, window::Window};
 
 use super::Backend;
 use crate::{
@@ -29,6 +29,8 @@ pub(super) struct SoftwareSurface {
     presenter: SoftwareSurfacePresenter,
     target: softbuffer::Surface<OwnedDisplayHandle, Arc<Window>>,
     size: [u32; 2],
+    /// The bits of a pixel that the window takes. Only an X11 window with an alpha channel takes all.
+    mask: u32,
     /// What the frame before this one changed, which a second buffer has yet to see.
     earlier: Vec<PixelRect>,
     damage: Vec<softbuffer::Rect>,
@@ -36,6 +38,10 @@ pub(super) struct SoftwareSurface {
 
 fn window_error(error: softbuffer::SoftBufferError) -> Error {
     Error::Window(error.to_string())
+}
+
+fn is_x11(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)))
 }
 
 impl Graphics {
@@ -50,13 +56,13 @@ impl Graphics {
     pub fn surface_for(
         &mut self,
         window: &Arc<Window>,
-        backend: Option<Backend>,
-    ) -> Result<Surface> {
+        backend: Option<Backend>, transparent: bool) -> Result<Surface> {
         if backend != Some(Backend::Software) {
             match self.gpu_presenter(window) {
                 // A driver that imitates a GPU is slower than the software backend.
-                Ok(presenter) if backend.is_some() || !presenter.context().is_emulated() => {
-                    return Ok(Surface::Gpu(presenter.into()));
+                Ok(mut presenter) if backend.is_some() || !presenter.context().is_emulated() => {
+                    presenter.set_transparent(transparent);
+return Ok(Surface::Gpu(presenter.into()));
                 }
                 Err(error) if backend.is_some() => return Err(error.into()),
                 _ => {}
@@ -68,6 +74,7 @@ impl Graphics {
             presenter: SoftwareSurfacePresenter::new(0, 0, SwapchainFormat::Rgba8Unorm),
             target: softbuffer::Surface::new(&context, window.clone()).map_err(window_error)?,
             size: [0; 2],
+ mask: if transparent && is_x11(window) { u32::MAX } else { 0x00ff_ffff },
             earlier: Vec::new(),
             damage: Vec::new(),
         })))
@@ -96,24 +103,26 @@ impl Surface {
         matches!(self, Self::Gpu(_))
     }
 
-    pub fn draw(&mut self, app: &mut App, window: &Window) -> Result<()> {
+    /// Returns whether there was anything to draw.
+    pub fn draw(&mut self, app: &mut App, window: &Window) -> Result<bool> {
         match self {
             Self::Gpu(presenter) => {
                 app.encode(&mut **presenter)?;
                 if app.has_encoded() {
                     window.pre_present_notify();
                 }
-                app.submit(&mut **presenter)?;
+                Ok(app.submit(&mut **presenter)?.presented)
             }
             Self::Software(surface) => {
                 app.encode(&mut surface.presenter)?;
-                if app.submit(&mut surface.presenter)?.presented {
+                let presented = app.submit(&mut surface.presenter)?.presented;
+ if presented {
                     window.pre_present_notify();
                     surface.show().map_err(window_error)?;
                 }
+                Ok(presented)
             }
         }
-        Ok(())
     }
 }
 
@@ -143,7 +152,7 @@ impl SoftwareSurface {
                 let start = y as usize * frame.width() as usize + rect.left as usize;
                 let span = start..start + rect.width() as usize;
                 for (to, &from) in buffer[span.clone()].iter_mut().zip(&frame.pixels()[span]) {
-                    *to = u32::from_be_bytes(from) >> 8;
+                    *to = u32::from_be_bytes(from).rotate_right(8) & self.mask;
                 }
             }
         }

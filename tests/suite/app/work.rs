@@ -94,6 +94,6 @@ fn dropping_an_app_frees_what_its_view_captured() {
         on_shortcut("F5", || {});
         rsx! { <input ref={field} bind:value={text} on:click={move |_| assert_eq!(*inside, 7)} /> }
     });
-    drop(app);
+    drop((app, inside));
     assert_eq!((Rc::strong_count(&held), field.is_mounted()), (1, false));
 }
