@@ -61,7 +61,11 @@ pub(super) fn enqueue(options: Window, view: Box<dyn FnOnce() -> View>) -> Windo
 }
 
 pub(super) fn run() -> Result<()> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+    let mut builder = EventLoop::with_user_event();
+    // Tests run on threads of their own. This one setting serves Wayland too.
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    let event_loop = builder.build().map_err(|error| {
         REQUESTS.take();
         match error {
             EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(without_source_path(&error)),
