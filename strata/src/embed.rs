@@ -7,7 +7,7 @@
 //! use strata::{embed::*, prelude::*};
 //!
 //! let settings = Settings { width: 200, height: 100, ..Settings::default() };
-//! let mut app = App::new(settings, || rsx! { <div class="h-full bg-black">Hello</div> });
+//! let mut app = App::new(settings, || rsx! { <div class="h-screen bg-black">Hello</div> });
 //! let mut surface = SoftwareSurfacePresenter::new(200, 100, SwapchainFormat::Rgba8Unorm);
 //!
 //! app.set_time(Duration::from_millis(16));
@@ -26,8 +26,9 @@ use std::{rc::Rc, time::Duration};
 pub use stats::{FrameStats, PhaseTimes};
 pub use strata_layout::text::{FontError, Fonts};
 use strata_layout::{Rect, Tree};
-use strata_render::swapchain::SwapchainCompositor;
+use strata_render::{compositor::window_regions, swapchain::SwapchainCompositor};
 pub use strata_render::{
+    compositor::WindowRegions,
     gpu::{GpuContext, GpuError, TargetContents},
     swapchain::{
         PresentError, SoftwareSurfacePresenter, SurfacePresenter, SwapchainFormat,
@@ -35,7 +36,7 @@ pub use strata_render::{
     },
 };
 pub use strata_style::types::Cursor;
-use strata_style::{Environment, geom::Size};
+use strata_style::{Environment, geom::Size, types::Color};
 pub use wgpu;
 
 pub use crate::input::{Input, clipboard::Clipboard};
@@ -65,6 +66,8 @@ pub struct Settings {
     pub caret: bool,
     /// Whether scrollers show their scrollbars, as they do by default.
     pub scrollbars: bool,
+    /// Whether the page has no background, in place of a white one.
+    pub transparent: bool,
     /// The fonts; the bundled ones by default.
     pub fonts: Fonts,
     /// Where copied text goes; by default nowhere outside the app.
@@ -81,6 +84,7 @@ impl Default for Settings {
             reduced_motion: false,
             caret: true,
             scrollbars: true,
+            transparent: false,
             fonts: Fonts::default(),
             clipboard: Rc::new(PrivateClipboard::default()),
         }
@@ -109,6 +113,9 @@ impl App {
         let (clock, root) = (host.document().clock.clone(), host.document().tree.root());
         host.edit().highlights.shows_caret = settings.caret;
         host.edit().compositor.set_scrollbars_visible(settings.scrollbars);
+        if settings.transparent {
+ host.edit().compositor.set_page_color(Color::TRANSPARENT);
+ }
         let mut app = Self {
             host: host.clone(),
             clock: clock.clone(),
@@ -205,6 +212,14 @@ impl App {
         let document = &mut *self.host.edit();
         let (line, caret) = controls::caret_in(document, controls::focused_field(document)?)?;
         Some(caret.translate(document.bounds(line)?.origin() - document.tree.scroll(line)))
+    }
+
+    /// Where the last frame drew, and where it asks for a blurred backdrop.
+    pub fn regions(&self) -> WindowRegions {
+        let document = self.host.document();
+        let (Size { width, height }, scale) = (self.environment.viewport, document.tree.scale());
+        let size = [width, height].map(|length| (length * scale).round() as u32);
+        window_regions(document.compositor.display_list(), size, scale)
     }
 
     /// Calls `f` as if it were part of the app's view, so that it sees the app's context and what

@@ -14,6 +14,7 @@ mod freedesktop;
 mod handle;
 mod open;
 mod outline;
+mod pending;
 mod shell;
 mod surface;
 mod translate;

@@ -110,7 +110,11 @@ fn in_one_group(document: &Document, radio: NodeId, other: NodeId) -> bool {
 
 pub(super) fn refresh_checked(document: &mut Document, node: NodeId, kind: Kind) {
     let checked = document.has_attribute(node, "checked");
-    let newly = checked && !document.state(node).contains(ElementState::CHECKED);
+    let was_checked = document.state(node).contains(ElementState::CHECKED);
+    let newly = checked && !was_checked;
+    if kind == Kind::Radio && was_checked && !checked {
+        document.controls.notices.push(Notice::Unticked(node));
+    }
     document.set_state(node, ElementState::CHECKED, checked);
     document.set_state(
         node,
@@ -128,9 +132,8 @@ pub(super) fn refresh_checked(document: &mut Document, node: NodeId, kind: Kind)
         ticked.extract_if(.., |&mut other| in_one_group(document, node, other)).collect::<Vec<_>>()
     {
         document.set_attribute(other, "checked", None);
-        document.set_state(other, ElementState::CHECKED, false);
+        refresh_checked(document, other, kind);
         super::look::refresh(document, other, kind);
-        document.controls.notices.push(Notice::Unticked(other));
     }
     ticked.push(node);
     let all = &mut document.controls.ticked;

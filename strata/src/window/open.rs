@@ -22,6 +22,7 @@ use super::{
     surface::{Graphics, Surface},
     translate::{self, Translator},
 };
+use super::pending::Pending;
 use crate::{
     Error, Result,
     embed::{App, Cursor, PresentError, Settings},

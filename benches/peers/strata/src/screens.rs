@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use harness::{Change, Screen};
+use harness::{Change, LogRow, Screen};
 use strata::{prelude::*, reactive::Owner};
 
 #[derive(Clone)]
@@ -10,6 +10,7 @@ enum Page {
     Empty,
     Tiles(Rc<[Tile]>),
     Rows,
+    Log(&'static [LogRow]),
 }
 
 #[derive(Clone, Copy)]
@@ -31,11 +32,12 @@ pub struct State {
     page_owner: Stored<Owner>,
     rows: Signal<Vec<Row>>,
     selected: Signal<Option<u32>>,
+    log: NodeRef,
 }
 
 impl State {
     pub fn new() -> Self {
-        Self { page: signal(Page::Empty), page_owner: stored(Owner::root()), rows: signal(Vec::new()), selected: signal(None) }
+        Self { page: signal(Page::Empty), page_owner: stored(Owner::root()), rows: signal(Vec::new()), selected: signal(None), log: node_ref() }
     }
 
     pub fn apply(self, change: Change) {
@@ -56,7 +58,8 @@ impl State {
             Change::Swap(a, b) => self.rows.update(|rows| rows.swap(a, b)),
             Change::Remove(index) => self.rows.update(|rows| drop(rows.remove(index))),
             Change::Clear => self.rows.update(Vec::clear),
-            Change::ScrollTo(_) | Change::Stream(_) => unimplemented!(),
+            Change::ScrollTo(top) => self.log.scroll_to(0.0, top),
+            Change::Stream(_) => unimplemented!(),
             Change::Resize(_) => unreachable!("the window resizes, not the state"),
         }
     }
@@ -68,7 +71,8 @@ impl State {
             Screen::Empty => Page::Empty,
             Screen::Tiles(tiles) => Page::Tiles(tiles.iter().map(|tile| Tile { label: tile.label, value: signal(tile.value) }).collect()),
             Screen::Rows => Page::Rows,
-            Screen::Log(_) | Screen::Plot(_) => unimplemented!(),
+            Screen::Log(rows) => Page::Log(rows),
+            Screen::Plot(_) => unimplemented!(),
         }));
     }
 }
@@ -81,6 +85,7 @@ pub fn Screens(state: State) -> View {
                 Page::Empty => <></>,
                 Page::Tiles(tiles) => <Tiles tiles={tiles} />,
                 Page::Rows => <Table rows={state.rows} selected={state.selected} />,
+                Page::Log(rows) => <Log rows={rows.peek()} scroller={state.log} />,
             }}
         </div>
     }
@@ -117,5 +122,19 @@ fn Table(rows: Signal<Vec<Row>>, selected: Live<Option<u32>>) -> View {
                 }
             }}
         </div>
+    }
+}
+
+#[component]
+fn Log(rows: &'static [LogRow], scroller: NodeRef) -> View {
+    rsx! {
+        <VirtualList ref={scroller} class="h-full" count={rows.len()} row_height=24.0 recycle row={move |index| rsx! {
+            <div class="flex h-6">
+                <div class="h-6 w-30 flex-none">{rows[index.get()][0]}</div>
+                <div class="h-6 w-40 flex-none">{rows[index.get()][1]}</div>
+                <div class="h-6 w-100 flex-none">{rows[index.get()][2]}</div>
+                <div class="h-6 w-40 flex-none">{rows[index.get()][3]}</div>
+            </div>
+        }} />
     }
 }
