@@ -140,7 +140,12 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
 }
 
 fn check_all(backend: Backend, usual: Range<u64>) {
-    let failures: Vec<_> = seeds(usual).filter_map(|seed| check(backend, seed)).take(6).collect();
+    // A thread for each seed, so that a panic names its seed and spoils no other.
+    let run = |seed| {
+        let outcome = std::thread::spawn(move || check(backend, seed)).join();
+        outcome.unwrap_or_else(|_| Some(format!("seed {seed} panicked")))
+    };
+    let failures: Vec<_> = seeds(usual).filter_map(run).take(6).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n\n"));
 }
 
