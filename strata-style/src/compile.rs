@@ -13,11 +13,14 @@
 
 mod declaration;
 mod lex;
+mod order;
 mod query;
 mod selector;
 mod sheet;
 mod shorthand;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod text;
 mod theme;
 mod utilities;

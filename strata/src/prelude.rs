@@ -1,10 +1,11 @@
 //! What most apps use: `use strata::prelude::*;`.
 
 pub use strata_style::{
-    Classes,
+    Classes, deg, em,
     geom::{Point, Rect, Size},
     deg, em, percent, px, rem, vh, vw,
     types::Color,
+    vh, vw,
 };
 
 pub use crate::{

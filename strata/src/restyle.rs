@@ -9,6 +9,8 @@ mod generated;
 mod matcher;
 mod records;
 mod siblings;
+#[cfg(test)]
+mod tests;
 mod user_agent;
 
 use std::{rc::Rc, time::Duration};
@@ -47,6 +49,7 @@ pub(crate) struct Restyle {
     now: f64,
     /// The elements whose style changes with time.
     moving: Vec<NodeId>,
+    activity: Activity,
     /// The elements whose endless animations wait to start, while these are held.
     held: Option<Vec<NodeId>>,
     /// Whether the next run only corrects for containers that had no size yet.
@@ -64,7 +67,11 @@ impl Restyle {
         self.restyled.clear();
         if now.as_secs_f64() != self.now {
             self.now = now.as_secs_f64();
-            self.moving.iter().for_each(|&node| self.records.mark(node));
+            for &node in &self.moving {
+                if self.records.activity(&document.tree, node) != Activity::Idle {
+                    self.records.mark(node);
+                }
+            }
         }
         self.read_journal(document);
         while self.records.has_marks() {
@@ -77,11 +84,13 @@ impl Restyle {
         self.load_fonts(&document.tree);
         self.moving.retain(|&node| document.tree.contains(node) && self.records.keep_moving(node));
         self.is_settling = false;
+        self.measure_activity(&document.tree);
     }
 
     /// Looks at the containers' new sizes. Returns whether a style may have changed with them.
     pub fn after_layout(&mut self, document: &Document) -> bool {
         self.is_settling = self.records.measure_containers(&document.tree);
+        self.measure_activity(&document.tree);
         self.records.has_marks()
     }
 
@@ -97,8 +106,12 @@ impl Restyle {
 
     /// What transitions and animations are running.
     pub fn activity(&self) -> Activity {
-        let moving = self.moving.iter().filter_map(|&node| self.records.moving(node));
-        moving.map(|moving| moving.activity).max().unwrap_or_default()
+        self.activity
+    }
+
+    fn measure_activity(&mut self, tree: &Tree) {
+        let each = self.moving.iter().map(|&node| self.records.activity(tree, node));
+        self.activity = each.max().unwrap_or_default();
     }
 
     /// Keeps endless animations from starting, or lets them start.

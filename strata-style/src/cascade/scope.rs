@@ -35,7 +35,7 @@ impl Reaching {
     }
 
     /// The sheet's rules for other elements.
-    pub fn extras(classes: Classes, is_author: bool) -> impl Iterator<Item = Self> {
+    pub fn extras(classes: Classes, is_author: bool) -> impl Iterator<Item = Self> + Clone {
         let own = Self::own(classes, is_author);
         classes.0.extras.0.iter().filter_map(move |extra| match *extra {
             Extra::ForChildren(rules) => {
@@ -71,6 +71,9 @@ pub struct Scope {
     pub(super) variables: Inherited,
     /// The ancestors' rules for their children and descendants.
     pub(super) reaching: List<Reaching>,
+    /// How often an ancestor has added to `reaching`. One more that adds the same rules is one more
+    /// element that `&` matches.
+    hosts: usize,
     /// Whether the children are flex or grid items.
     pub(super) blockifies: bool,
     hidden: bool,
@@ -99,6 +102,7 @@ impl Scope {
         let scope = Self {
             style: ComputedStyle::inheriting(style),
             variables,
+            hosts: parent.hosts + own.clone().filter(|own| own.reach == Reach::Descendants).count(),
             reaching: handed_down.chain(own.filter(is_new)).collect(),
             blockifies: match style.display() {
                 Display::Contents => parent.blockifies,

@@ -20,6 +20,7 @@ const WITHOUT_EFFECT: &[&str] = &[
     "break-after",
     "break-before",
     "break-inside",
+    "enable-background",
     "forced-color-adjust",
     "print-color-adjust",
     "scrollbar-gutter",
@@ -41,6 +42,20 @@ const ALWAYS_TRUE: &[(&str, &str)] = &[
     ("scroll-snap-type", "none"),
     ("transform-style", "flat"),
     ("transition-behavior", "normal"),
+];
+
+/// Values that come to the same as another one.
+const SYNONYMS: &[(&str, &str, &str)] = &[
+    ("animation-duration", "auto", "0s"),
+    ("appearance", "button", "auto"),
+    ("appearance", "menulist", "auto"),
+    ("appearance", "textfield", "auto"),
+    ("color-scheme", "dark only", "dark"),
+    ("color-scheme", "light only", "light"),
+    ("display", "-webkit-box", "flow-root"),
+    ("font-style", "oblique", "italic"),
+    ("grid-auto-flow", "dense", "row dense"),
+    ("pointer-events", "all", "auto"),
 ];
 
 #[derive(Clone)]
@@ -109,6 +124,9 @@ fn expand(name: &str, value: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
         let message = format!("Strata does not support the property `{name}`");
         return Err(Problem { message, suggestion: suggest::closest(name, shorthand::names()) });
     }
+    let same =
+        SYNONYMS.iter().find(|(property, written, _)| (*property, *written) == (name, value));
+    let value = same.map_or(value, |(.., meant)| meant);
     shorthand::expand(name, &lex::lex(value, theme)?).ok_or_else(|| invalid(name, value))
 }
 

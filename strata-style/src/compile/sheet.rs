@@ -9,6 +9,7 @@ use std::{
 use super::{
     Error, Outcome, Theme,
     declaration::{Longhand, lower},
+    order::Order,
     selector::{Branch, NEVER},
     text::{self, keep},
     utility,
@@ -30,38 +31,6 @@ enum Reach {
     Children,
     Descendants,
     Document,
-}
-
-/// Tailwind's order among classes with the same variants. The one that sets more properties goes
-/// first, so that `pt-2` refines `p-4`; between equals, the later name wins.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Order {
-    longhands: Reverse<usize>,
-    properties: Vec<Target>,
-    declarations: Reverse<usize>,
-    name: String,
-}
-
-impl Order {
-    fn of(name: &str, longhands: &[&Longhand]) -> Self {
-        let mut properties: Vec<_> = longhands.iter().map(|longhand| longhand.target).collect();
-        properties.retain(|target| !matches!(target, Target::Custom(_)));
-        properties.sort();
-        // Runs of digits compare as numbers.
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let name = runs.map(String::from_utf8_lossy).map(|run| {
-            match run.starts_with(|c: char| c.is_ascii_digit()) {
-                true => format!("{run:0>10}"),
-                false => run.into_owned(),
-            }
-        });
-        Self {
-            longhands: Reverse(properties.len()),
-            properties,
-            declarations: Reverse(longhands.len()),
-            name: name.collect(),
-        }
-    }
 }
 
 struct Draft {
@@ -138,7 +107,7 @@ impl<'a> SheetBuilder<'a> {
 
         let parts = utility::compile(name, self.theme)?;
         let order =
-            Order::of(name, &parts.iter().flat_map(|part| &part.longhands).collect::<Vec<_>>());
+            Order::of(name, &parts.iter().fold(String::new(), |css, part| css + &part.css + ";"));
         for part in parts {
             let mut selection = selection.clone();
             selection.queries.extend(part.query);
@@ -285,7 +254,7 @@ impl<'a> SheetBuilder<'a> {
         let theme = self.theme;
         let font = |token| {
             if theme.overrides(token) {
-                format!("font-family: var({token});")
+                format!("font-family:{};", theme.font(token))
             } else {
                 String::new()
             }

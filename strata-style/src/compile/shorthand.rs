@@ -83,7 +83,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     }
     let aliases =
         "inline-size=width block-size=height min-inline-size=min-width min-block-size=min-height
-        max-inline-size=max-width max-block-size=max-height word-wrap=overflow-wrap
+        max-inline-size=max-width max-block-size=max-height word-wrap=overflow-wrap grid-row-gap=row-gap grid-column-gap=column-gap
         inset-top=top inset-right=right inset-bottom=bottom inset-left=left";
     text::words(aliases).for_each(|(alias, name)| table.add(alias, Whole, name));
     for pattern in [
@@ -132,6 +132,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ),
         ("border-spacing", InOrder, "border-spacing-x border-spacing-y"),
         ("gap", InOrder, "row-gap column-gap"),
+        ("grid-gap", InOrder, "row-gap column-gap"),
         ("overflow", InOrder, "overflow-x overflow-y"),
         ("overscroll-behavior", InOrder, "overscroll-behavior-x overscroll-behavior-y"),
         ("place-content", InOrder, "align-content justify-content"),

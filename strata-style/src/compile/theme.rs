@@ -99,6 +99,14 @@ impl Theme {
         (!is_foreign && self.0.tokens.contains_key(&name)).then_some(name)
     }
 
+    /// The value of `font-family` for a font token, then the features that come with it.
+    pub(super) fn font(&self, name: &str) -> String {
+        let features = self.get(&format!("{name}--font-feature-settings"));
+        features.iter().fold(format!("var({name})"), |css, features| {
+            format!("{css};font-feature-settings:{features}")
+        })
+    }
+
     /// The keys in a namespace.
     pub(super) fn keys<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a str> {
         let keys = self

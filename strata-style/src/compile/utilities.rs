@@ -34,6 +34,8 @@ pub(super) enum Source {
     Percent,
     /// A colour of any kind, with an opacity after a slash.
     Color,
+    /// A font family of the theme.
+    FontFamily,
     /// A font size, with a line height after a slash.
     FontSize,
     /// Shadows from this namespace or in brackets, with an opacity after a slash.
@@ -84,7 +86,7 @@ impl Kind {
 const ANY: Source = Source::Free(Kind::Any);
 
 /// The suffix of each side in a class, and in a property.
-const SIDES: [(&str, &str); 11] = [
+pub(super) const SIDES: [(&str, &str); 11] = [
     ("", ""),
     ("x", "-inline"),
     ("y", "-block"),
@@ -105,7 +107,7 @@ const POSITIONS: Source = Source::Words(
 );
 
 /// Tailwind's families that Strata leaves out: how their classes start, and what they are.
-const LEFT_OUT: &[(&str, &str)] = &[
+pub(super) const LEFT_OUT: &[(&str, &str)] = &[
     ("backface-hidden perspective- transform-3d", "3D transforms with perspective"),
     ("bg-fixed bg-local", "background attachment"),
     ("columns-", "multi-column layout"),

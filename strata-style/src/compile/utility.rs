@@ -15,6 +15,7 @@ use crate::{
 
 /// One rule of a utility.
 pub(super) struct Part {
+    pub css: String,
     pub longhands: Vec<Longhand>,
     /// What it styles, if not the element that the variants selected.
     pub selector: Option<&'static str>,
@@ -23,7 +24,7 @@ pub(super) struct Part {
 
 impl Part {
     fn plain(css: &str, theme: &Theme) -> Outcome<Self> {
-        Ok(Self { longhands: lower(css, theme)?, selector: None, query: None })
+        Ok(Self { css: css.to_owned(), longhands: lower(css, theme)?, selector: None, query: None })
     }
 }
 
@@ -63,10 +64,8 @@ fn find(name: &str, theme: &Theme) -> Outcome<Option<Vec<Part>>> {
     {
         let candidate = Candidate { value, modifier, is_negative: unsigned != name, theme };
         for row in utilities::rows(prefix) {
-            match candidate.css(row).map(|css| lower(&css, theme)) {
-                Some(Ok(longhands)) => {
-                    return Ok(Some(vec![Part { longhands, selector: row.selector, query: None }]));
-                }
+            match candidate.css(row).map(|css| Part::plain(&css, theme)) {
+                Some(Ok(part)) => return Ok(Some(vec![Part { selector: row.selector, ..part }])),
                 Some(Err(problem)) => failure = failure.or(Some(problem)),
                 None => {}
             }
@@ -93,7 +92,11 @@ fn suggestion(name: &str, theme: &Theme) -> Option<String> {
     let last = base.rsplit('-').next().unwrap_or_default();
     let mut names: Vec<_> = theme.0.utilities.keys().cloned().collect();
     names.extend(["container", "group", "peer"].map(str::to_owned));
-    for (prefix, row) in utilities::all() {
+    let starts_alike = |prefix: &str| {
+        strsim::osa_distance(prefix, base.get(..prefix.len()).unwrap_or(base))
+            <= prefix.len().min(4) / 2 + usize::from(prefix.len() > 8)
+    };
+    for (prefix, row) in utilities::all().filter(|(prefix, _)| starts_alike(prefix)) {
         let mut values: Vec<&str> = Vec::new();
         for source in row.sources {
             match *source {
@@ -102,6 +105,7 @@ fn suggestion(name: &str, theme: &Theme) -> Option<String> {
                 Source::Token(namespace) | Source::Shadow(namespace) => {
                     values.extend(theme.keys(namespace))
                 }
+                Source::FontFamily => values.extend(theme.keys("--font")),
                 Source::FontSize => values.extend(theme.keys("--text")),
                 Source::Color => {
                     values.extend(theme.keys("--color").chain(["transparent", "current"]))
@@ -157,6 +161,10 @@ impl Candidate<'_> {
         match source {
             Source::Color => self.color(),
             Source::FontSize => self.font_size(),
+            Source::FontFamily => theme
+                .token_name("--font", value)
+                .filter(|_| modifier.is_none())
+                .map(|name| theme.font(&name)),
             Source::Shadow(namespace) => self.shadow(namespace),
             Source::Fraction => {
                 let denominator =

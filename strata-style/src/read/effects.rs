@@ -119,6 +119,20 @@ impl Read for TransformFunction {
                 "scalex" => Self::Scale(arguments.amount()?, 1.0),
                 "scaley" => Self::Scale(1.0, arguments.amount()?),
                 "rotate" | "rotatez" => Self::Rotate(arguments.angle()?),
+                "rotate3d" => {
+                    let axis = [
+                        arguments.number()?,
+                        arguments.after_comma(Reader::number)?,
+                        arguments.after_comma(Reader::number)?,
+                    ];
+                    let angle = arguments.after_comma(Reader::angle)?;
+                    match axis {
+                        [1.0, 0.0, 0.0] => Self::RotateX(angle),
+                        [0.0, 1.0, 0.0] => Self::RotateY(angle),
+                        [0.0, 0.0, 1.0] => Self::Rotate(angle),
+                        _ => return None,
+                    }
+                }
                 "rotatex" => Self::RotateX(arguments.angle()?),
                 "rotatey" => Self::RotateY(arguments.angle()?),
                 "skew" => Self::Skew(

@@ -19,8 +19,7 @@ const KINDS: [Tag; 3] = [Tag::Marker, Tag::Before, Tag::After];
 pub(super) fn origin(tree: &Tree, node: NodeId) -> Option<NodeId> {
     match tree.tag(node).filter(|tag| tag.is_pseudo())? {
         Tag::Backdrop => tree.next_sibling(node),
-        _ => std::iter::successors(tree.parent(node), |&node| tree.parent(node))
-            .find(|&node| super::siblings::is_element(tree, node)),
+        _ => tree.ancestors(node).find(|&node| super::siblings::is_element(tree, node)),
     }
 }
 
@@ -67,12 +66,18 @@ pub(super) fn update(document: &mut Document, records: &mut Records, node: NodeI
     }
 }
 
-/// Moves generated nodes back to the ends, where new children may have got past them.
-pub(super) fn put_in_place(
-    tree: &mut Tree,
-    parent: NodeId,
-    [marker, before, after]: [Option<NodeId>; 3],
-) {
+/// Mends what a change of children has done to an element's generated nodes: new children may have
+/// got past them, and a control that rebuilds its parts removes them too.
+pub(super) fn restore(tree: &mut Tree, records: &mut Records, parent: NodeId) {
+    let generated = &mut records.extras(parent).generated;
+    let remaining = generated.map(|node| node.filter(|&node| tree.contains(node)));
+    put_in_place(tree, parent, remaining);
+    if std::mem::replace(generated, remaining) != remaining {
+        records.mark(parent);
+    }
+}
+
+fn put_in_place(tree: &mut Tree, parent: NodeId, [marker, before, after]: [Option<NodeId>; 3]) {
     let mut place = tree.first_child(parent);
     for node in [marker, before].into_iter().flatten() {
         if place == Some(node) {

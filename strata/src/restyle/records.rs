@@ -202,7 +202,7 @@ impl Records {
     pub fn take_marks(&mut self, tree: &Tree, batch: &mut Vec<(usize, NodeId)>) {
         let mut marks = std::mem::take(&mut self.marks);
         for node in marks.drain(..).filter(|&node| tree.contains(node)) {
-            let ancestry = std::iter::successors(Some(node), |&node| tree.parent(node));
+            let ancestry = tree.ancestors(node);
             if let Some((depth, top)) = ancestry.enumerate().last()
                 && top == tree.root()
                 && !std::mem::replace(&mut self.record(node).is_marked, true)
@@ -378,6 +378,15 @@ impl Records {
     #[inline]
     pub fn moving(&self, node: NodeId) -> Option<&Moving> {
         self.records.get(node)?.extras.as_ref()?.moving.as_ref()
+    }
+
+    /// An endless animation rests while layout has put off a box around it as out of sight.
+    pub fn activity(&self, tree: &Tree, node: NodeId) -> Activity {
+        let is_unseen = || tree.ancestors(node).skip(1).any(|above| tree.is_deferred(above));
+        match self.moving(node).filter(|_| tree.contains(node)).map(|moving| moving.activity) {
+            Some(Activity::Endless) if is_unseen() => Activity::Idle,
+            activity => activity.unwrap_or_default(),
+        }
     }
 
     pub fn take_motion(&mut self, node: NodeId) -> Motion {

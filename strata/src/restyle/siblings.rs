@@ -52,7 +52,7 @@ pub(super) fn count(document: &Document, records: &mut Records, parent: NodeId) 
 pub(super) fn refresh(document: &mut Document, records: &mut Records, parent: NodeId) {
     let extras = records.extras(parent);
     let (old_ends, was_counted) = (extras.ends.take(), extras.count.is_some());
-    generated::put_in_place(&mut document.tree, parent, extras.generated);
+    generated::restore(&mut document.tree, records, parent);
     if let Some(old_ends) = old_ends {
         for (old, new) in old_ends.into_iter().zip(ends(&document.tree, records, parent)) {
             [old, new]

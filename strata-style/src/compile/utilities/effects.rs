@@ -40,11 +40,11 @@ fn shadows(table: &mut Table) {
         &[Shadow("--inset-shadow"), Words("none=initial")],
     );
     table.add("text-shadow", "text-shadow:$", &[Shadow("--text-shadow"), Words("none")]);
-    table.add(
-        "drop-shadow",
-        &format!("{};--tw-drop-shadow:$", filter("", "drop-shadow")),
-        &[Shadow("--drop-shadow"), Words("none=initial")],
-    );
+    let filters = filter("", "drop-shadow");
+    let css =
+        format!("{filters};--tw-drop-shadow:var(--tw-drop-shadow-size);--tw-drop-shadow-size:$");
+    table.add("drop-shadow", &css, &[Shadow("--drop-shadow")]);
+    table.fixed("drop-shadow-none", &format!("{filters};--tw-drop-shadow:initial"));
     for kind in ["shadow", "inset-shadow", "text-shadow", "drop-shadow"] {
         let color = format!(
             "--tw-{kind}-color:color-mix(in oklab, $ var(--tw-{kind}-alpha, 100%), transparent)"

@@ -195,12 +195,15 @@ fn alignment(table: &mut Table) {
     const GRID: Source = Words("start end end-safe=safe_end");
     const SPREAD: Source =
         Words("normal between=space-between around=space-around evenly=space-evenly");
+    // CSS has no such value, so in a browser the class does nothing.
+    table.fixed("justify-baseline", "");
     table.add("justify", "justify-content:$", &[COMMON, FLEX, SPREAD]);
     table.add("justify-items", "justify-items:$", &[COMMON, GRID, Words("normal")]);
     table.add("justify-self", "justify-self:$", &[COMMON, FLEX, Words("auto")]);
     table.add("content", "align-content:$", &[COMMON, FLEX, SPREAD]);
     table.add("items", "align-items:$", &[COMMON, FLEX]);
     table.add("self", "align-self:$", &[COMMON, FLEX, Words("auto")]);
+    table.fixed("place-content-baseline", "place-content:baseline start");
     table.add("place-content", "place-content:$", &[COMMON, GRID, SPREAD]);
     table.add("place-items", "place-items:$", &[COMMON, GRID]);
     table.add("place-self", "place-self:$", &[COMMON, GRID, Words("auto")]);

@@ -154,8 +154,9 @@ fn borders(table: &mut Table) {
     table.add(
         "outline",
         "--tw-outline-style:$;outline-style:$",
-        &[Words("solid dashed dotted double none hidden=none")],
+        &[Words("solid dashed dotted double none")],
     );
+    table.fixed("outline-hidden", "--tw-outline-style:none;outline:none");
     table.add("outline-offset", "outline-offset:$", &[Integer("px"), ANY, Negative]);
 }
 

@@ -18,7 +18,7 @@ fn fonts(table: &mut Table) {
         "--tw-font-weight:$;font-weight:$",
         &[Token("--font-weight"), Free(Kind::Number)],
     );
-    table.add("font", "font-family:$", &[Token("--font"), ANY]);
+    table.add("font", "font-family:$", &[FontFamily, ANY]);
     table.add("font-features", "font-feature-settings:$", &[ANY]);
     table.fixed("font-stretch-normal", "");
     table.add("", "font-style:$", &[Words("italic not-italic=normal")]);
