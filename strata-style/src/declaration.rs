@@ -169,6 +169,7 @@ constructors! {
     fill(Color) => Fill;
     stroke(Color) => Stroke;
     stroke_width(Length) => StrokeWidth;
+    stroke_dashoffset(f32) => StrokeDashoffset;
     border_width(Length) => BorderTopWidth BorderRightWidth BorderBottomWidth BorderLeftWidth;
     border_radius(Length) => BorderTopLeftRadius BorderTopRightRadius BorderBottomRightRadius BorderBottomLeftRadius;
     corner_shape(f32) => CornerShape;

@@ -11,7 +11,7 @@ pub(crate) use self::{
     animation::{Keyframes, Step},
     interpolate::{Interpolate, Mix},
 };
-use crate::{ComputedStyle, SharedStyle, cascade::Resolved};
+use crate::{ComputedStyle, SharedStyle, cascade::Resolved, property::Property, types::Display};
 
 /// Whether anything moves, and for how long.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,21 @@ pub enum Activity {
     Endless,
     /// Something does that will come to an end.
     Finite,
+}
+
+impl ComputedStyle {
+    /// Sets a property to its value `t` of the way between two styles. One that cannot blend flips
+    /// half-way, except that `display` is never `none` in between (CSS Display 4, 2.9).
+    fn blend_or_flip(&mut self, property: Property, from: &Self, to: &Self, t: f32) {
+        if self.blend(property, from, to, t).is_none() {
+            let flips_at = match (property, from.display(), to.display()) {
+                (Property::Display, Display::None, _) => f32::MIN_POSITIVE,
+                (Property::Display, _, Display::None) => 1.0,
+                _ => 0.5,
+            };
+            self.copy(property, if t < flips_at { from } else { to });
+        }
+    }
 }
 
 /// What is running on one element.
@@ -53,6 +68,13 @@ impl Motion {
         match before {
             Some(before) => transition::retarget(&mut self.transitions, before, after, now),
             None => self.transitions.clear(),
+        }
+        if after.display() == Display::None {
+            self.animations.clear();
+            if !self.transitions.iter().any(|transition| transition.property == Property::Display) {
+                self.transitions.clear();
+            }
+            return false;
         }
         let is_held = |keyframes: &Keyframes| {
             hold_endless && animation::iterations(after, keyframes).is_infinite()

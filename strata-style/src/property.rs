@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::{
     Angle, Dirty,
     compiled::Token,
@@ -13,12 +15,13 @@ use crate::{
 
 macro_rules! stored {
     ([$item:ty]) => { List<$item> };
+    ([$item:ty; $inline:literal]) => { SmallVec<[$item; $inline]> };
     (($type:ty)) => { $type };
     ($type:ty) => { $type };
 }
 
 macro_rules! accessor {
-    ($(#[$doc:meta])* $group:ident.$name:ident: [$item:ty]) => {
+    ($(#[$doc:meta])* $group:ident.$name:ident: [$item:ty $(; $inline:literal)?]) => {
         $(#[$doc])*
         #[inline]
         pub fn $name(&self) -> &[$item] {

@@ -8,13 +8,14 @@ mod gradient;
 mod layout;
 mod motion;
 mod numeric;
+mod svg;
 mod text;
 
-use std::cell::Cell;
+use std::{cell::Cell, ops::Deref};
 
 use smallvec::SmallVec;
 
-pub(crate) use self::{color::WideColor, effects::*, layout::*, numeric::*, text::*};
+pub(crate) use self::{color::WideColor, effects::*, layout::*, numeric::*, svg::*, text::*};
 use crate::{ComputedStyle, cascade::Needs, compiled::Token, geom::Size, types::List};
 
 /// What relative units refer to, apart from the font.
@@ -190,11 +191,11 @@ pub(crate) fn comma_separated<T: Read>(reader: &mut Reader) -> Option<List<T>> {
 }
 
 /// Items with spaces between them, or `none`.
-pub(crate) fn sequence<T: Read>(reader: &mut Reader) -> Option<List<T>> {
-    if reader.any_word(&["none", "normal"]) {
-        return Some(List::EMPTY);
-    }
-    Some(std::iter::from_fn(|| reader.read()).collect())
+pub(crate) fn sequence<T: Read, L: Deref<Target = [T]> + FromIterator<T>>(
+    reader: &mut Reader,
+) -> Option<L> {
+    let is_none = reader.any_word(&["none", "normal"]);
+    Some(std::iter::from_fn(|| if is_none { None } else { reader.read() }).collect())
 }
 
 pub(crate) fn name(reader: &mut Reader) -> Option<Option<&'static str>> {

@@ -253,7 +253,8 @@ impl Restyle {
         let mut style = target.clone();
 
         if Motion::is_possible(&target) || self.records.moving(node).is_some() {
-            let was_shown = self.records.styled(node).is_some_and(|old| !old.scope.is_hidden());
+            let was_shown = self.records.moving(node).is_some()
+                || self.records.styled(node).is_some_and(|old| !old.scope.is_hidden());
             let before = match self.records.moving(node) {
                 _ if !was_shown => {
                     has_start.then(|| self.resolve(document, node, tag, &inherited, true).1)
@@ -336,7 +337,7 @@ impl Restyle {
         inherited: &Scope,
     ) -> Option<SharedStyle> {
         let mut motion = self.records.take_motion(node);
-        if resolved.scope.is_hidden() {
+        if inherited.is_hidden() {
             return None;
         }
         if motion.retarget(before.as_ref(), &target, resolved, self.now, self.held.is_some())

@@ -41,7 +41,6 @@ const ALWAYS_TRUE: &[(&str, &str)] = &[
     ("scroll-snap-align", "none"),
     ("scroll-snap-type", "none"),
     ("transform-style", "flat"),
-    ("transition-behavior", "normal"),
 ];
 
 /// Values that come to the same as another one.

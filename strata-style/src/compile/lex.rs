@@ -112,7 +112,12 @@ impl Lexer<'_> {
                     alpha.unwrap_or("")
                 ));
             }
+            // A window has no notch to keep clear of.
+            "env" if arguments.starts_with("safe-area-inset-") => return self.text("0px"),
             "theme" | "--theme" => {
+                if let (path, Some(alpha)) = text::modifier(arguments) {
+                    return self.text(&format!("--alpha(theme({path}) / {alpha})"));
+                }
                 let value = self.theme.by_path(arguments.trim_matches(['"', '\'']));
                 return self.text(&value.ok_or_else(|| format!("the theme has no `{arguments}`"))?);
             }

@@ -120,6 +120,10 @@ fn what_cannot_be_honoured_is_an_error_that_names_the_cause() {
         "Strata does not support the pseudo-element `::first-line`"
     );
     assert_eq!(message("animate-[wiggle_1s]"), "`strata.css` has no `@keyframes wiggle`");
+    assert_eq!(message("bg-[#12]"), "in `bg-[#12]`, `#12` is not a colour");
+    assert!(
+        message("text-[wide]").ends_with("`wide` is not a value that Strata supports for `text-*`")
+    );
     assert!(message("bg-opacity-50").contains("`bg-black/50`"));
     assert!(message("[--spacing:2px]").contains("fixed at build time"));
     for class in [
@@ -153,7 +157,8 @@ fn each_error_has_its_own_range() {
 /// CSS Values 4, 10.
 #[test]
 fn maths_functions_resolve_against_any_reference() {
-    let cases: [(&str, fn(f32) -> f32); 5] = [
+    type Formula = fn(f32) -> f32;
+    let cases: [(&str, Formula); 5] = [
         ("min(50%,200px)", |all| (all / 2.0).min(200.0)),
         ("max(100%-2rem,10rem)", |all| (all - 32.0).max(160.0)),
         ("clamp(4rem,25%+8px,20rem)", |all| (all / 4.0 + 8.0).clamp(64.0, 320.0)),

@@ -124,7 +124,6 @@ pub(super) const LEFT_OUT: &[(&str, &str)] = &[
     ("mix-blend-plus-darker", "this blend mode"),
     ("snap-", "scroll snapping"),
     ("transform-content transform-fill transform-stroke transform-view", "`transform-box`"),
-    ("transition-discrete", "transitions of discrete properties"),
     ("zoom-", "`zoom`"),
 ];
 

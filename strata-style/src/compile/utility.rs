@@ -71,6 +71,11 @@ fn find(name: &str, theme: &Theme) -> Outcome<Option<Vec<Part>>> {
             }
         }
     }
+    let free = head.strip_suffix('-').filter(|prefix| !utilities::rows(prefix).is_empty());
+    if let (None, Some(prefix), Some((_, css))) = (&failure, free, arbitrary(&base[head.len()..])) {
+        lex::lex(&css, theme)?;
+        return Err(format!("`{css}` is not a value that Strata supports for `{prefix}-*`").into());
+    }
     failure.map_or(Ok(None), Err)
 }
 

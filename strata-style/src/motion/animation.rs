@@ -121,9 +121,7 @@ impl Animation {
             }
             let t =
                 if to.0 > from.0 { from.2.at((progress - from.0) / (to.0 - from.0)) } else { 0.0 };
-            if style.blend(property, from.1, to.1, t).is_none() {
-                style.copy(property, if t < 0.5 { from.1 } else { to.1 });
-            }
+            style.blend_or_flip(property, from.1, to.1, t);
         }
     }
 }

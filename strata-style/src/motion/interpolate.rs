@@ -1,6 +1,7 @@
 //! The values between two values (CSS Values 4, 3).
 
 use glam::FloatExt;
+use smallvec::SmallVec;
 
 use crate::{Angle, geom::Point, property::PropertySet, types::*};
 
@@ -60,15 +61,29 @@ fn either<T: Interpolate>(from: Option<&T>, to: Option<&T>, mix: Mix) -> Option<
     }
 }
 
+/// The shorter list is padded in front of what both end with. A ring that appears in front of a
+/// shadow thus grows from nothing, as it does in its own slot in Tailwind.
+fn pairwise<T: Interpolate + Clone + PartialEq, L: FromIterator<T>>(
+    from: &[T],
+    to: &[T],
+    mix: Mix,
+) -> Option<L> {
+    let shared = from.iter().rev().zip(to.iter().rev()).take_while(|(a, b)| a == b).count();
+    let (from, tail) = from.split_at(from.len() - shared);
+    let to = &to[..to.len() - shared];
+    let head = (0..from.len().max(to.len())).map(|at| either(from.get(at), to.get(at), mix));
+    head.chain(tail.iter().cloned().map(Some)).collect()
+}
+
 impl<T: Interpolate + Clone + PartialEq> Interpolate for List<T> {
-    /// The shorter list is padded in front of what both end with. A ring that appears in front of a
-    /// shadow thus grows from nothing, as it does in its own slot in Tailwind.
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
-        let shared = self.iter().rev().zip(to.iter().rev()).take_while(|(a, b)| a == b).count();
-        let (from, tail) = self.split_at(self.len() - shared);
-        let to = &to[..to.len() - shared];
-        let head = (0..from.len().max(to.len())).map(|at| either(from.get(at), to.get(at), mix));
-        head.chain(tail.iter().cloned().map(Some)).collect()
+        pairwise(self, to, mix)
+    }
+}
+
+impl Interpolate for SmallVec<[TransformFunction; 1]> {
+    fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
+        pairwise(self, to, mix)
     }
 }
 

@@ -2,11 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::{ComputedStyle, SharedStyle, computed::cycled, property::Property, types::Easing};
+use crate::{
+    ComputedStyle, SharedStyle,
+    computed::cycled,
+    property::Property,
+    types::{Easing, TransitionBehavior},
+};
 
 /// One property on its way from its value in one style to its value in another.
 pub(super) struct Transition {
-    property: Property,
+    pub property: Property,
     from: SharedStyle,
     to: SharedStyle,
     /// Where a change back would have to go to count as a reversal.
@@ -33,7 +38,7 @@ impl Transition {
     pub fn apply(&self, style: &mut ComputedStyle, now: f64) {
         match self.progress(now) {
             0.0 => style.copy(self.property, &self.from),
-            t => _ = style.blend(self.property, &self.from, &self.to, t),
+            t => style.blend_or_flip(self.property, &self.from, &self.to, t),
         }
     }
 }
@@ -70,7 +75,9 @@ fn start(
     if duration + delay <= 0.0 || !differs(&from) {
         return None;
     }
-    ComputedStyle::clone(after).blend(property, &from, after, 0.5)?;
+    if after.transition_behavior() != TransitionBehavior::AllowDiscrete {
+        ComputedStyle::clone(after).blend(property, &from, after, 0.5)?;
+    }
 
     // Going back takes only as long as the way there has taken (section 3.1).
     let (origin, shortening) = match old {

@@ -2,8 +2,8 @@
 //!
 //! A row gives the property's variant, its accessor (the CSS name with underscores), its computed
 //! type, its initial value, what a change dirties and, where the type alone does not say how a
-//! value is read, the function that does. A type in square brackets is a list. How a property
-//! interpolates follows from its type.
+//! value is read, the function that does. A type in square brackets is a list; with a number, it
+//! holds that many items without allocating. How a property interpolates follows from its type.
 //!
 //! Rows are stored in groups that styles share until one differs, so properties that change
 //! together sit together.
@@ -60,6 +60,17 @@ properties! {
         StrokeWidth stroke_width: (Option<f32>) = None => PAINT, read::stroke_width;
     }
     inherited widget: WidgetGroup {
+        /// Like the SVG properties that follow, `None` leaves the shape's own attribute.
+        FillOpacity fill_opacity: (Option<f32>) = None => PAINT, read::svg_opacity;
+        FillRule fill_rule: (Option<FillRule>) = None => PAINT;
+        ClipRule clip_rule: (Option<FillRule>) = None => PAINT;
+        StrokeOpacity stroke_opacity: (Option<f32>) = None => PAINT, read::svg_opacity;
+        StrokeLinecap stroke_linecap: (Option<StrokeLinecap>) = None => PAINT;
+        StrokeLinejoin stroke_linejoin: (Option<StrokeLinejoin>) = None => PAINT;
+        StrokeMiterlimit stroke_miterlimit: (Option<f32>) = None => PAINT, read::stroke_width;
+        /// Empty leaves the shape's own attribute.
+        StrokeDasharray stroke_dasharray: [f32] = List::EMPTY => PAINT, read::dashes;
+        StrokeDashoffset stroke_dashoffset: (Option<f32>) = None => PAINT, read::svg_length;
         /// `None` is the text's `color`.
         CaretColor caret_color: (Option<Color>) = None => PAINT;
         AccentColor accent_color: (Option<Color>) = None => PAINT;
@@ -183,7 +194,7 @@ properties! {
         Translate translate: (Option<LengthPair>) = None => COMPOSITE, read::translate;
         Rotate rotate: (Option<Angle>) = None => COMPOSITE, read::rotate;
         Scale scale: (Option<Point>) = None => COMPOSITE, read::scale;
-        Transform transform: [TransformFunction] = List::EMPTY => COMPOSITE, read::sequence;
+        Transform transform: [TransformFunction; 1] = SmallVec::new() => COMPOSITE, read::sequence;
         TransformOrigin transform_origin: LengthPair = LengthPair::CENTER => COMPOSITE;
     }
     reset effects: EffectsGroup {
@@ -218,6 +229,8 @@ properties! {
     }
     reset misc: MiscGroup {
         TableLayout table_layout: TableLayout = TableLayout::Auto => LAYOUT;
+        StopColor stop_color: (Option<SvgPaint>) = None => PAINT;
+        StopOpacity stop_opacity: (Option<f32>) = None => PAINT, read::svg_opacity;
         ObjectFit object_fit: ObjectFit = ObjectFit::Fill => PAINT;
         ObjectPosition object_position: LengthPair = LengthPair::CENTER => PAINT;
         Appearance appearance: Appearance = Appearance::None => LAYOUT | PAINT;
@@ -247,6 +260,7 @@ properties! {
         TransitionDuration transition_duration: [Seconds] = List::EMPTY => NONE;
         TransitionTimingFunction transition_timing_function: [Easing] = List::EMPTY => NONE;
         TransitionDelay transition_delay: [Seconds] = List::EMPTY => NONE;
+        TransitionBehavior transition_behavior: TransitionBehavior = TransitionBehavior::Normal => NONE;
         AnimationDuration animation_duration: [Seconds] = List::EMPTY => NONE;
         AnimationTimingFunction animation_timing_function: [Easing] = List::EMPTY => NONE;
         AnimationDelay animation_delay: [Seconds] = List::EMPTY => NONE;

@@ -93,7 +93,7 @@ impl Read for TemplateTrack {
                 let count = arguments
                     .keyword(&automatic)
                     .or_else(|| positive(arguments).map(RepeatCount::Count))?;
-                let tracks = arguments.after_comma(sequence)?;
+                let tracks: List<_> = arguments.after_comma(sequence)?;
                 (name == "repeat" && !tracks.is_empty()).then_some(Self::Repeat(count, tracks))
             })
         })

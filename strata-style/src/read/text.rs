@@ -40,10 +40,6 @@ pub(crate) fn font_length(reader: &mut Reader) -> Option<Option<f32>> {
     }
 }
 
-pub(crate) fn stroke_width(reader: &mut Reader) -> Option<Option<f32>> {
-    Some(Some(reader.number().or_else(|| reader.length())?.max(0.0)))
-}
-
 pub(crate) fn text_align(reader: &mut Reader) -> Option<TextAlign> {
     // A header cell is centred unless an ancestor has chosen an alignment (HTML, 15.3.8).
     let inherited = reader.style.text_align();
@@ -118,7 +114,8 @@ pub(crate) fn numeric_variants(reader: &mut Reader) -> Option<List<FontFeature>>
         }
     }
 
-    Some(sequence(reader)?.iter().map(|&Variant(tag)| FontFeature { tag, value: 1 }).collect())
+    let variants: List<_> = sequence(reader)?;
+    Some(variants.iter().map(|&Variant(tag)| FontFeature { tag, value: 1 }).collect())
 }
 
 impl Read for LineHeight {

@@ -142,6 +142,12 @@ keywords! {
         Fill = "fill", Contain = "contain", Cover = "cover", None = "none",
         ScaleDown = "scale-down",
     }
+    /// A value of `fill-rule` or `clip-rule`.
+    FillRule { NonZero = "nonzero", EvenOdd = "evenodd", }
+    /// A value of `stroke-linecap`.
+    StrokeLinecap { Butt = "butt", Round = "round", Square = "square", }
+    /// A value of `stroke-linejoin`.
+    StrokeLinejoin { Miter = "miter", Round = "round", Bevel = "bevel", }
     /// A value of `font-style`.
     FontStyle { Normal = "normal", Italic = "italic", }
     /// A value of `text-align`.
@@ -197,6 +203,8 @@ keywords! {
     ColorScheme { Normal = "normal", Light = "light", Dark = "dark", LightDark = "light dark", }
     /// A value of `container-type`.
     ContainerType { Normal = "normal", InlineSize = "inline-size", Size = "size", }
+    /// A value of `transition-behavior`.
+    TransitionBehavior { Normal = "normal", AllowDiscrete = "allow-discrete", }
     /// A value of `animation-direction`.
     AnimationDirection {
         Normal = "normal", Reverse = "reverse", Alternate = "alternate",

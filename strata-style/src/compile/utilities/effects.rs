@@ -5,6 +5,8 @@ use super::{ANY, Kind, POSITIONS, Source, Source::*, Table};
 const SHADOWS: &str = "box-shadow:var(--tw-inset-shadow,), var(--tw-inset-ring-shadow,), \
     var(--tw-ring-offset-shadow,), var(--tw-ring-shadow,), var(--tw-shadow,)";
 
+const DROP_SHADOW: &str = "--tw-drop-shadow:var(--tw-drop-shadow-size)";
+
 const TRANSFORM: &str = "var(--tw-rotate-x,) var(--tw-rotate-y,) var(--tw-rotate-z,) var(--tw-skew-x,) var(--tw-skew-y,)";
 
 const ANGLES: &[Source] = &[Integer("deg"), ANY, Negative];
@@ -41,15 +43,15 @@ fn shadows(table: &mut Table) {
     );
     table.add("text-shadow", "text-shadow:$", &[Shadow("--text-shadow"), Words("none")]);
     let filters = filter("", "drop-shadow");
-    let css =
-        format!("{filters};--tw-drop-shadow:var(--tw-drop-shadow-size);--tw-drop-shadow-size:$");
+    let css = format!("{filters};{DROP_SHADOW};--tw-drop-shadow-size:$");
     table.add("drop-shadow", &css, &[Shadow("--drop-shadow")]);
     table.fixed("drop-shadow-none", &format!("{filters};--tw-drop-shadow:initial"));
     for kind in ["shadow", "inset-shadow", "text-shadow", "drop-shadow"] {
         let color = format!(
             "--tw-{kind}-color:color-mix(in oklab, $ var(--tw-{kind}-alpha, 100%), transparent)"
         );
-        table.add(kind, &color, &[Color]);
+        let revive = if kind == "drop-shadow" { DROP_SHADOW } else { "" };
+        table.add(kind, &format!("{color};{revive}"), &[Color]);
         table.fixed(&format!("{kind}-initial"), &format!("--tw-{kind}-color:initial"));
     }
     table.add("ring", "--tw-ring-color:$", &[Color]);
@@ -162,7 +164,9 @@ fn motion(table: &mut Table) {
     };
     table.fixed(
         "transition",
-        &transition(&format!("{COLORS} {MOVES} opacity box-shadow filter backdrop-filter")),
+        &transition(&format!(
+            "{COLORS} {MOVES} opacity box-shadow filter backdrop-filter display pointer-events"
+        )),
     );
     table.fixed("transition-colors", &transition(COLORS));
     table.fixed("transition-transform", &transition(MOVES));
@@ -172,7 +176,7 @@ fn motion(table: &mut Table) {
         &[Words("all opacity shadow=box-shadow"), Token("--transition-property"), ANY],
     );
     table.fixed("transition-none", "transition-property:none");
-    table.fixed("transition-normal", "");
+    table.add("transition", "transition-behavior:$", &[Words("normal discrete=allow-discrete")]);
     table.add("duration", "--tw-duration:$;transition-duration:$", &[Integer("ms"), ANY]);
     table.fixed("duration-initial", "--tw-duration:initial");
     table.add(

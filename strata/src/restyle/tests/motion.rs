@@ -105,3 +105,16 @@ fn an_animation_alternates_pauses_and_fills() {
     page.expect_opacity(node, &[(2350, 0.5), (2600, 0.4), (9000, 0.2)]);
     assert_eq!(page.restyle.activity(), Activity::Idle);
 }
+
+#[test]
+fn a_discrete_transition_keeps_an_element_shown_while_it_fades() {
+    let mut page = Page::new();
+    let fading = "transition duration-100 ease-linear hover:hidden hover:opacity-0";
+    let nodes = [page.div(fading), page.div(&format!("{fading} transition-discrete"))];
+    page.run();
+    nodes.into_iter().for_each(|node| page.hover(node, true));
+    page.expect_opacity(nodes[1], &[(0, 1.0), (90, 0.1)]);
+    assert_eq!(nodes.map(|node| page.style(node).display()), [Display::None, Display::Block]);
+    assert_eq!(page.at(100, nodes[1]).display(), Display::None);
+    assert_eq!(page.restyle.activity(), Activity::Idle);
+}
