@@ -30,7 +30,7 @@ pub(super) fn test(boxes: &Boxes, tree: &Tree, point: Point) -> Option<Hit> {
     order::read(boxes, Rect::new(point.x, point.y, 0.0, 0.0).inflate(0.5).into(), &mut test);
     let Hit { element, scrollbar } =
         test.top.unwrap_or(Hit { element: tree.root(), scrollbar: None });
-    let is_element = |&node: &NodeId| tree.tag(node).is_some_and(|tag| !tag.is_pseudo());
+    let is_element = |&node: &NodeId| tree.tag(node).is_some();
     Some(Hit { element: tree.ancestors(element).find(is_element)?, scrollbar })
 }
 

@@ -61,6 +61,11 @@ impl TopLayer {
         })
     }
 
+    /// Whether the node is in the open list of a `<select>`.
+    pub fn lists(&self, document: &Document, node: NodeId) -> bool {
+        self.entries.iter().any(|entry| entry.purpose == Purpose::List && document.is_within(node, entry.node))
+    }
+
     pub fn owner_of_backdrop(&self, node: NodeId) -> Option<NodeId> {
         self.entries.iter().find(|entry| entry.backdrop == Some(node)).map(|entry| entry.node)
     }

@@ -94,9 +94,12 @@ impl Document {
     pub fn element_at(&mut self, point: Point) -> NodeId {
         let hit = self.compositor.hit_test(&mut self.tree, point);
         let hit = hit.map(|node| self.top_layer.owner_of_backdrop(node).unwrap_or(node));
-        let live = hit.and_then(|hit| {
-            self.ancestry(hit).find(|&node| self.element(node).is_some() && !self.is_inert(node))
-        });
+        // A generated box stands for its element, unless it is part of a list that opens over the page.
+        let is_target = |&node: &NodeId| {
+            let is_own = |tag: Tag| !tag.is_pseudo() || self.top_layer.lists(self, node);
+            self.tree.tag(node).is_some_and(is_own) && !self.is_inert(node)
+        };
+        let live = hit.and_then(|hit| self.ancestry(hit).find(is_target));
         live.unwrap_or(self.tree.root())
     }
 

@@ -19,7 +19,7 @@ use super::{
     WindowHandle,
     outline::Outline,
     shell::{Request, Shared},
-    surface::{Graphics, Surface},
+    surface::{Graphics, Surface, is_x11},
     translate::{self, Translator},
 };
 use super::pending::Pending;
@@ -141,7 +141,8 @@ impl OpenWindow {
             }
             WindowEvent::Moved(_) => self.refresh = refresh_interval(&self.window),
             WindowEvent::Occluded(occluded) => {
-                (self.occluded, self.redraw_asked) = (occluded, None)
+                (self.occluded, self.redraw_asked) = (occluded, None);
+ self.app.repaint_all();
             }
             WindowEvent::ThemeChanged(theme) => self.system_theme_changed(theme == Theme::Dark),
  WindowEvent::CloseRequested => self.app.run(|| self.handle.request_close()),
@@ -153,13 +154,26 @@ impl OpenWindow {
         }
     }
 
-    /// Asks for a redraw if a frame is due. Returns when to be called again.
-    pub fn schedule(&mut self, now: Instant) -> Option<Instant> {
+    fn next_frame(&self) -> Option<Instant> {
+        Some(self.opened.checked_add(self.app.next_frame()?)?.max(self.not_before))
+    }
+
+    /// Starts a frame if one is due. Returns when to be called again.
+    pub fn schedule(&mut self, now: Instant, graphics: &mut Graphics) -> Result<Option<Instant>> {
         self.translator.finish(|input| self.app.input(input));
-        let due = self.opened.checked_add(self.app.next_frame()?)?.max(self.not_before);
-        if due > now {
-            return Some(due);
+        if self.next_frame().is_none_or(|due| due > now) {
+            return Ok(self.next_frame());
         }
+        // winit would merge a request of ours with an exposure, whose pixels would then stay lost.
+        if is_x11(&self.window) && !self.occluded {
+            self.redraw_asked = Some(now);
+            self.draw(graphics)?;
+            return Ok(self.next_frame());
+        }
+        Ok(self.ask_for_redraw(now))
+    }
+
+    fn ask_for_redraw(&mut self, now: Instant) -> Option<Instant> {
         let asked = *self.redraw_asked.get_or_insert_with(|| {
             self.window.request_redraw();
             now
@@ -193,6 +207,7 @@ impl OpenWindow {
         if self.occluded || size.width == 0 || size.height == 0 {
             self.app.update();
             self.redraw_asked = Some(now);
+            self.not_before = now + HIDDEN_PACE;
             return Ok(());
         }
         let mut surface = match self.surface.take() {

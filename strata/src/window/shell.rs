@@ -151,11 +151,19 @@ impl ApplicationHandler<Message> for Shell {
         if self.windows.is_empty() {
             return event_loop.exit();
         }
-        let now = Instant::now();
-        let wake = self.windows.iter_mut().filter_map(|window| window.schedule(now)).min();
-        // A hidden window's update may just have opened or closed one.
-        let unsettled = self.windows.iter().any(OpenWindow::is_closed) || REQUESTS.with_borrow(|all| !all.is_empty());
-        let wake = if unsettled { Some(now) } else { wake };
+        let (now, mut wake) = (Instant::now(), None);
+        for at in (0..self.windows.len()).rev() {
+            match self.windows[at].schedule(now, &mut self.shared.graphics) {
+                Ok(due) => wake = wake.into_iter().chain(due).min(),
+                Err(error) => {
+                    self.windows.remove(at);
+                    self.fail(error);
+                }
+            }
+        }
+        // A frame may just have opened or closed a window.
+        let closing = self.windows.is_empty() || self.windows.iter().any(OpenWindow::is_closed);
+        let wake = if closing || REQUESTS.with_borrow(|all| !all.is_empty()) { Some(now) } else { wake };
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

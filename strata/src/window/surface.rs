@@ -41,7 +41,7 @@ fn window_error(error: softbuffer::SoftBufferError) -> Error {
     Error::Window(error.to_string())
 }
 
-fn is_x11(window: &Window) -> bool {
+pub(super) fn is_x11(window: &Window) -> bool {
     window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)))
 }
 

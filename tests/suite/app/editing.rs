@@ -100,7 +100,7 @@ fn a_keystroke_in_a_long_textarea_lays_out_one_line() {
 
 #[test]
 fn a_blinking_caret_damages_only_itself() {
-    let mut app = Harness::builder().caret(true).mount(|| rsx! { <input class="m-2" value="text" autofocus /> }).unwrap();
+    let mut app = Harness::builder().caret(true).mount(|| rsx! { <input class="m-2 p-2" value="text" autofocus /> }).unwrap();
     let lit = app.screenshot();
     app.advance(Duration::from_millis(500));
     let stats = app.frame();

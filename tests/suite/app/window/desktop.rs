@@ -88,7 +88,7 @@ impl Desktop {
 
     pub fn wayland() -> Option<Self> {
         let mut desktop = Self::prepare(&["weston"], ("WAYLAND_DISPLAY", "display".into()))?;
-        let options = ["--backend=headless-backend.so", "--shell=kiosk-shell.so", "--socket=display", "--no-config"];
+        let options = ["--backend=headless-backend.so", "--use-pixman", "--socket=display", "--no-config"];
         desktop.server = Some(desktop.spawn(desktop.command("weston").args(options).env_remove("WAYLAND_DISPLAY")));
         wait_until("Weston", || desktop.folder.join("display").exists());
         Some(desktop)
