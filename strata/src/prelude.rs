@@ -3,7 +3,7 @@
 pub use strata_style::{
     Classes, deg, em,
     geom::{Point, Rect, Size},
-    deg, em, percent, px, rem, vh, vw,
+    percent, px, rem,
     types::Color,
     vh, vw,
 };
