@@ -11,6 +11,7 @@
 
 mod boxes;
 mod cache;
+mod canvas;
 mod clip;
 mod fills;
 mod filter;
@@ -19,10 +20,12 @@ mod glyph_raster;
 mod layer;
 mod outline;
 mod paint;
+mod paths;
 mod pixel_rect;
 mod plan;
 mod space;
 mod text;
+mod trace;
 
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 use strata_style::geom::{Point, Rect};
@@ -39,7 +42,7 @@ pub use self::pixel_rect::{PixelRect, floor};
 pub use self::plan::*;
 pub use self::space::Space;
 use self::space::Transform;
-use crate::canvas2d::CanvasCommand;
+pub use self::trace::ABSENT;
 use crate::compositor::{Border, DisplayList, DrawCommand, GlyphStyle, Shape, shape_lines};
 use crate::swapchain::{Frame, RenderStats};
 
@@ -92,6 +95,7 @@ pub struct Lowering {
     /// The images of the plan's glyphs.
     pub glyphs: GlyphCache,
     pictures: fills::PictureCache,
+    paths: paths::PathRasterizer,
     /// The longest side that a surface or picture may have.
     max_side: u32,
     whole: PixelRect,
@@ -113,6 +117,7 @@ impl Lowering {
             plan: Plan::default(),
             glyphs: GlyphCache::default(),
             pictures: fills::picture_cache(),
+            paths: paths::PathRasterizer::default(),
             max_side,
             whole: PixelRect::EMPTY,
             state: State::within(PixelRect::EMPTY),
@@ -239,6 +244,9 @@ impl Lowering {
             DrawCommand::DrawWave { bounds, thickness, wavelength, color } => {
                 self.draw_wave(bounds.translate(offset), *thickness, *wavelength, *color);
             }
+            DrawCommand::DrawTrace { bounds, columns, column_width, style } => {
+                self.draw_trace(*bounds, columns, *column_width, *style, offset);
+            }
             DrawCommand::PushClip { bounds, radius } => {
                 self.push_clip(self.snap(*bounds, radius, offset))
             }
@@ -259,15 +267,6 @@ impl Lowering {
             let transformed =
                 self.scopes[floor..].iter().any(|(scope, _)| matches!(scope, Scope::Transform));
             self.command(command, if transformed { Point::ZERO } else { offset }, floor);
-        }
-        self.close_scopes(floor);
-    }
-
-    fn draw_canvas(&mut self, bounds: Rect, commands: &[CanvasCommand], offset: Point) {
-        let (floor, origin) = (self.scopes.len(), bounds.origin() + offset);
-        self.push_clip(self.snap(bounds, &BorderRadius::ZERO, offset));
-        for CanvasCommand::FillRect { bounds, color } in commands {
-            self.draw_box(self.snap(*bounds, &BorderRadius::ZERO, origin), *color, None);
         }
         self.close_scopes(floor);
     }

@@ -26,6 +26,7 @@ mod patch;
 mod renderer;
 mod rows;
 mod span;
+mod trace;
 
 use glam::{Mat2, Vec2, Vec2Swizzles, Vec4Swizzles, vec2};
 use strata_style::geom::Rect;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod bad_input;
+mod canvas;
 mod effects;
 mod presenting;
 mod random;
@@ -157,6 +158,18 @@ fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
 /// The commands on 100x100 white pixels, by each backend.
 fn pictures(commands: &[DrawCommand]) -> Vec<Picture> {
     Canvas::each(100, 100, 1.0).iter_mut().map(|canvas| canvas.draw(commands)).collect()
+}
+
+#[track_caller]
+fn expect_area(commands: &[DrawCommand], area: f32) {
+    for picture in pictures(commands) {
+        assert!(
+            (picture.ink() - area).abs() < 4.0,
+            "{}: {} pixels, not {area}",
+            picture.backend,
+            picture.ink()
+        );
+    }
 }
 
 fn list(commands: &[DrawCommand]) -> DisplayList {

@@ -166,6 +166,31 @@ fn fragment_wave(quad: Detailed) -> @location(0) vec4f {
     return wave_color(place.outline, paint, place.space, place.point) * clip_coverage(quad);
 }
 
+// Four vertices for each column of pixels, around the rows that the trace can touch there. The
+// triangles between two columns, and those past the last, have no area.
+@vertex
+fn vertex_trace(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32, instance: Instance) -> Detailed {
+    let last = u32(instance.clip_rect.z) - 1;
+    let column = min(vertex / 4, last);
+    let options = details[index].options;
+    let extent = columns[u32(options.x + options.y) + column].xy;
+    let x = instance.clip_rect.x + f32(column);
+    let edges = vec4(x, floor(extent.x + 0.5), x + 1.0, floor(extent.y + 0.5));
+    // `strip_vertex` goes row by row, and this strip column by column.
+    let corner = select(3u, (vertex & 1) * 2 + ((vertex / 2) & 1), vertex / 4 <= last);
+    return Detailed(strip_vertex(corner, edges), i32(index), vec4(0.0), vec4(0.0));
+}
+
+@fragment
+fn fragment_trace(quad: Detailed) -> @location(0) vec4f {
+    let place = detail_place(quad.index, quad.position);
+    let range = vec2u(details[quad.index].options);
+    let style = detail_value(quad, 0);
+    let paint = TracePaint(style.x != 0.0, style.y, detail_value(quad, 1), detail_value(quad, 2), style.z, range.x, range.y);
+    let color = trace_color(place.outline, paint, place.space, place.point);
+    return color * outline_coverage(place.outline, place.point, place.space) * clip_coverage(quad);
+}
+
 @fragment
 fn fragment_gradient(quad: Detailed) -> @location(0) vec4f {
     let place = detail_place(quad.index, quad.position);

@@ -6,6 +6,7 @@
 mod effect;
 mod fill;
 mod shape;
+mod trace;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use strata_style::types::{BorderRadius, BoxShadow, Color, FontWeight};
 pub use self::effect::*;
 pub use self::fill::*;
 pub use self::shape::*;
+pub use self::trace::*;
 use crate::canvas2d::CanvasCommand;
 use crate::image::ImageSource;
 use crate::scene3d::Scene3D;
@@ -161,6 +163,17 @@ pub enum DrawCommand {
         /// The line's colour.
         color: Color,
     },
+    /// Draws a plotted series, at a cost that follows its width and not its number of samples.
+    DrawTrace {
+        /// The origin of the columns, and their clip.
+        bounds: Rect,
+        /// The columns, from the left edge on.
+        columns: Arc<Vec<TraceColumn>>,
+        /// The width of each. One device pixel is best.
+        column_width: f32,
+        /// A line or an area.
+        style: TraceStyle,
+    },
     /// Transforms what follows, until [`PopTransform`](Self::PopTransform).
     PushTransform {
         /// From the inner coordinates to the outer ones.
@@ -191,6 +204,7 @@ impl DrawCommand {
             | Self::DrawViewport3D { bounds, .. }
             | Self::DrawCanvas2D { bounds, .. }
             | Self::DrawWave { bounds, .. }
+            | Self::DrawTrace { bounds, .. }
             | Self::PushClip { bounds, .. } => Some(*bounds),
             Self::DrawBox { shape, .. }
             | Self::DrawBoxShadow { shape, kind: ShadowKind::Inset, .. }

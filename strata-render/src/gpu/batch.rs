@@ -37,6 +37,8 @@ pub(super) struct Call {
     pub shader: Shader,
     pub textures: [Option<wgpu::BindGroup>; 2],
     pub instances: Range<u32>,
+    /// The vertices of each instance's strip.
+    pub vertices: u32,
     first: u32,
     last: u32,
 }
@@ -104,6 +106,9 @@ impl GpuBatch {
                 let start = self.quads.len() as u32;
                 for item in linked(&self.next, call.first, plan) {
                     self.quads.push(GpuQuadInstance::of(plan, item));
+                    if call.shader == Shader::Trace {
+                        call.vertices = call.vertices.max(4 * item.pixels.width());
+                    }
                     if with_details && let Some(quad) = plan.quad(item) {
                         self.details.push(Detail::of_quad(quad, &sources(item), detailed));
                     }
@@ -140,9 +145,14 @@ impl GpuBatch {
             Some(at) => {
                 self.next[std::mem::replace(&mut calls[at].last, item) as usize] = Some(item)
             }
-            None => {
-                self.calls.push(Call { shader, textures, instances: 0..0, first: item, last: item })
-            }
+            None => self.calls.push(Call {
+                shader,
+                textures,
+                instances: 0..0,
+                vertices: 4,
+                first: item,
+                last: item,
+            }),
         }
     }
 

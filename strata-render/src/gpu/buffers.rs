@@ -12,6 +12,7 @@ const INITIAL_BYTES: u64 = 16 << 10;
 pub struct FrameBuffers {
     instances: Buffer,
     details: Buffer,
+    columns: Buffer,
     surfaces: Buffer,
     binding: BindGroup,
     /// What `surfaces` holds. From one frame to the next it is mostly the same.
@@ -23,10 +24,14 @@ pub struct FrameBuffers {
 
 impl FrameBuffers {
     pub fn new(device: &Device, layout: &BindGroupLayout) -> Self {
-        let [instances, details, surfaces] =
-            [BufferUsages::VERTEX, BufferUsages::STORAGE, BufferUsages::UNIFORM]
-                .map(|usage| create(device, usage, INITIAL_BYTES));
-        let binding = bind(device, layout, &surfaces, &details);
+        let [instances, details, columns, surfaces] = [
+            BufferUsages::VERTEX,
+            BufferUsages::STORAGE,
+            BufferUsages::STORAGE,
+            BufferUsages::UNIFORM,
+        ]
+        .map(|usage| create(device, usage, INITIAL_BYTES));
+        let binding = bind(device, layout, [&surfaces, &details, &columns]);
         let stride = device
             .limits()
             .min_uniform_buffer_offset_alignment
@@ -34,6 +39,7 @@ impl FrameBuffers {
         Self {
             instances,
             details,
+            columns,
             surfaces,
             binding,
             written_surfaces: Vec::new(),
@@ -48,6 +54,7 @@ impl FrameBuffers {
         (device, queue): (&Device, &Queue),
         layout: &BindGroupLayout,
         batch: &GpuBatch,
+        columns: &[glam::Vec4],
         surfaces: impl Iterator<Item = SurfaceUniform>,
     ) -> Result<u64, GpuError> {
         self.new_surfaces.clear();
@@ -67,6 +74,7 @@ impl FrameBuffers {
         for (buffer, bytes) in [
             (&mut self.instances, bytemuck::cast_slice(&batch.quads)),
             (&mut self.details, bytemuck::cast_slice(&batch.details)),
+            (&mut self.columns, bytemuck::cast_slice(columns)),
             (&mut self.surfaces, surfaces),
         ] {
             let size = bytes.len() as u64;
@@ -88,7 +96,7 @@ impl FrameBuffers {
             written += size;
         }
         if replaced {
-            self.binding = bind(device, layout, &self.surfaces, &self.details);
+            self.binding = bind(device, layout, [&self.surfaces, &self.details, &self.columns]);
         }
         if changed {
             std::mem::swap(&mut self.written_surfaces, &mut self.new_surfaces);
@@ -116,8 +124,7 @@ fn create(device: &Device, usage: BufferUsages, size: u64) -> Buffer {
 fn bind(
     device: &Device,
     layout: &BindGroupLayout,
-    surfaces: &Buffer,
-    details: &Buffer,
+    [surfaces, details, columns]: [&Buffer; 3],
 ) -> BindGroup {
     let surface = wgpu::BufferBinding {
         buffer: surfaces,
@@ -127,6 +134,7 @@ fn bind(
     let entries = &[
         wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(surface) },
         wgpu::BindGroupEntry { binding: 1, resource: details.as_entire_binding() },
+        wgpu::BindGroupEntry { binding: 2, resource: columns.as_entire_binding() },
     ];
     device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: Some("strata quads"),

@@ -35,7 +35,13 @@ pub struct GpuContext {
     adapter: Option<wgpu::Adapter>,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    failure: Arc<OnceLock<GpuError>>,
+    failures: Arc<Failures>,
+}
+
+#[derive(Debug, Default)]
+struct Failures {
+    loss: OnceLock<GpuError>,
+    first_error: OnceLock<GpuError>,
 }
 
 impl GpuContext {
@@ -59,7 +65,9 @@ impl GpuContext {
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| GpuError::NoAdapter(error.to_string()))?;
         let abilities = adapter.get_downlevel_capabilities().flags;
-        if !abilities.contains(wgpu::DownlevelFlags::FRAGMENT_STORAGE) {
+        if !abilities
+            .contains(wgpu::DownlevelFlags::FRAGMENT_STORAGE | wgpu::DownlevelFlags::VERTEX_STORAGE)
+        {
             return Err(GpuError::NoAdapter(format!(
                 "{} has no storage buffers",
                 adapter.get_info().name
@@ -80,20 +88,20 @@ impl GpuContext {
 
     /// Uses the caller's device, whose handlers for errors and loss stay as they are.
     pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
-        Self { adapter: None, device, queue, failure: Arc::default() }
+        Self { adapter: None, device, queue, failures: Arc::default() }
     }
 
     fn catch_failures(&self) {
-        let failure = self.failure.clone();
+        let failures = self.failures.clone();
         self.device.on_uncaptured_error(Arc::new(move |error| {
-            failure.get_or_init(|| match error {
+            failures.first_error.get_or_init(|| match error {
                 wgpu::Error::OutOfMemory { .. } => GpuError::OutOfMemory,
                 error => GpuError::Refused(error.to_string()),
             });
         }));
-        let failure = self.failure.clone();
+        let failures = self.failures.clone();
         self.device.set_device_lost_callback(move |reason, message| {
-            failure.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}")));
+            failures.loss.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}")));
         });
     }
 
@@ -120,6 +128,12 @@ impl GpuContext {
 
     /// The device's first failure, if it has had one. After that, open a new context.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.failure.get().cloned().map_or(Ok(()), Err)
+        let Failures { loss, first_error } = &*self.failures;
+        if first_error.get().is_some() && loss.get().is_none() {
+            // A lost device refuses calls at once, but says why only when it is polled. If polling
+            // fails too, the refusal is still the answer.
+            let _ = self.device.poll(wgpu::PollType::Poll);
+        }
+        loss.get().or(first_error.get()).cloned().map_or(Ok(()), Err)
     }
 }

@@ -5,7 +5,9 @@ use glam::{IVec2, Vec2, Vec4, Vec4Swizzles, vec4};
 use strata_style::types::Color;
 
 use super::pipelines::Shader;
-use crate::lower::{ClipId, Dashes, Draw, Item, Outline, Paint, PixelRect, Plan, Quad, Space};
+use crate::lower::{
+    ClipId, Dashes, Draw, Item, Outline, Paint, PixelRect, Plan, Quad, Space, TraceKind,
+};
 
 /// One quad, in device pixels. What does not fit here, such as a transform, a shaped clip or a
 /// gradient, goes in a side buffer.
@@ -75,6 +77,7 @@ pub fn shader_for(plan: &Plan, item: &Item) -> Shader {
         }
         Paint::Shadow(_) => Shader::Shadow,
         Paint::Wave(_) => Shader::Wave,
+        Paint::Trace(_) => Shader::Trace,
         Paint::Gradient(_) => Shader::Gradient,
         Paint::Picture(_) => Shader::Picture,
         Paint::Blur(_) => Shader::Blur,
@@ -172,6 +175,17 @@ impl Detail {
                 detail.curvature = curvature;
             }
             Paint::Wave(paint) => set([0, 0], &[pair(paint.thickness, paint.wavelength)]),
+            Paint::Trace(paint) => {
+                let style = match paint.kind {
+                    TraceKind::Line { half_width } => {
+                        vec4(0.0, half_width, paint.column_width, 0.0)
+                    }
+                    TraceKind::Area { baseline } => vec4(1.0, baseline, paint.column_width, 0.0),
+                };
+                let [color, baseline_color] =
+                    paint.colors.map(|color| color.premultiplied().into());
+                set([paint.first as i32, paint.count as i32], &[style, color, baseline_color]);
+            }
             Paint::Gradient(paint) => set(
                 [paint.kind as i32, paint.repeating.into()],
                 &[

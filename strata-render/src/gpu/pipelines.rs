@@ -20,6 +20,7 @@ pub enum Shader {
     Box,
     Shadow,
     Wave,
+    Trace,
     Gradient,
     Picture,
     Blur,
@@ -40,7 +41,8 @@ impl Shader {
             | Self::Text
             | Self::Box
             | Self::Shadow
-            | Self::Wave => 0,
+            | Self::Wave
+            | Self::Trace => 0,
             Self::Gradient
             | Self::Picture
             | Self::Blur
@@ -67,6 +69,7 @@ impl Shader {
             Self::Box => "fragment_box",
             Self::Shadow => "fragment_shadow",
             Self::Wave => "fragment_wave",
+            Self::Trace => "fragment_trace",
             Self::Gradient => "fragment_gradient",
             Self::Picture => "fragment_picture",
             Self::Blur => "fragment_blur",
@@ -81,7 +84,7 @@ impl Shader {
 
 pub struct Pipelines {
     device: Device,
-    /// The surface's uniforms and the side buffer.
+    /// The surface's uniforms, the side buffer and the traces' columns.
     pub frame_layout: BindGroupLayout,
     pub texture_layout: BindGroupLayout,
     module: OnceCell<wgpu::ShaderModule>,
@@ -103,6 +106,7 @@ impl Pipelines {
                 entries,
             })
         };
+        let storage = buffer(BufferBindingType::Storage { read_only: true }, false);
         let texture = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: false },
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -112,11 +116,8 @@ impl Pipelines {
             device: device.clone(),
             frame_layout: layout(&[
                 entry(0, ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform, true)),
-                entry(
-                    1,
-                    ShaderStages::FRAGMENT,
-                    buffer(BufferBindingType::Storage { read_only: true }, false),
-                ),
+                entry(1, ShaderStages::VERTEX_FRAGMENT, storage),
+                entry(2, ShaderStages::VERTEX_FRAGMENT, storage),
             ]),
             texture_layout: layout(&[entry(0, ShaderStages::FRAGMENT, texture)]),
             module: OnceCell::new(),
@@ -160,6 +161,7 @@ fn create(
     })];
     let (vertex_stage, buffers) = match shader {
         _ if shader.presents() => ("vertex_present", &[][..]),
+        Shader::Trace => ("vertex_trace", &instances[..]),
         _ if shader.is_detailed() => ("vertex_detailed", &instances[..]),
         _ => ("vertex_plain", &instances[..]),
     };

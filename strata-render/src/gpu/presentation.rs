@@ -124,8 +124,13 @@ impl GpuPresentationPipeline {
                 texture_size(surface.slot.map_or(target, |slot| &self.textures.slots[slot].view));
             [surface.bounds.left as f32, surface.bounds.top as f32, width as f32, height as f32]
         });
-        stats.bytes_uploaded +=
-            self.buffers.write(gpu, &self.pipelines.frame_layout, &self.batch, surfaces)?;
+        stats.bytes_uploaded += self.buffers.write(
+            gpu,
+            &self.pipelines.frame_layout,
+            &self.batch,
+            &plan.columns,
+            surfaces,
+        )?;
         stats.bytes_uploaded += self.prepare_text(target)?;
         stats.draw_calls += self.batch.draw_calls() as u32;
         self.record(target, encoder)?;
@@ -190,7 +195,7 @@ impl GpuPresentationPipeline {
                 for (group, texture) in (1..).zip(call.textures.iter().flatten()) {
                     pass.set_bind_group(group, texture, &[]);
                 }
-                pass.draw(0..4, call.instances.clone());
+                pass.draw(0..call.vertices, call.instances.clone());
             }
         }
         Ok(())

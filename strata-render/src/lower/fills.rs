@@ -27,6 +27,8 @@ pub enum PictureKey {
     Vector(ImageId, [u32; 2]),
     /// A hash of the stops, and the length.
     Ramp(u64, u32),
+    /// A hash of the paths, and the size.
+    Paths(u64, [u32; 2]),
 }
 
 pub type PictureCache = Cache<PictureKey, Option<Image>>;
@@ -86,12 +88,24 @@ impl Lowering {
         gradient: &Gradient,
         offset: Point,
     ) {
-        let (Some(tiled), Some(first)) = (self.tiled(shape, tile, offset), gradient.stops.first())
-        else {
-            return;
-        };
+        let Some(tiled) = self.tiled(shape, tile, offset) else { return };
         let folded = self.state.transform.fold(tiled.tile);
         let unit = folded.size() / vec2(tile.bounds.width, tile.bounds.height);
+        self.push_gradient(tiled, gradient, folded.edges.xy(), unit);
+    }
+
+    /// Fills a rectangle with a gradient whose geometry is measured from `origin`, as the rectangle is.
+    pub(super) fn draw_gradient_about(&mut self, bounds: Rect, gradient: &Gradient, origin: Point) {
+        let Some(tiled) = self.tiled(&bounds.into(), &bounds.into(), origin) else { return };
+        let transform = &self.state.transform;
+        let unit = Vec2::splat(self.plan.scale * transform.zoom);
+        self.push_gradient(tiled, gradient, Vec2::from(origin) * unit + transform.shift, unit);
+    }
+
+    /// In the quad's space, the gradient's geometry is measured from `origin`, in steps of `unit`.
+    fn push_gradient(&mut self, tiled: Tiled, gradient: &Gradient, origin: Vec2, unit: Vec2) {
+        let Some(first) = gradient.stops.first() else { return };
+        let folded = self.state.transform.fold(tiled.tile);
         // A gradient of no size is drawn as a very small one (CSS Images 3 §3.2.3).
         const TINY: f32 = 1e-3;
         let (kind, start, slope, length) = match gradient.geometry {
@@ -130,7 +144,7 @@ impl Lowering {
         let paint = GradientPaint {
             ramp: self.plan.add_image(ramp),
             kind,
-            tile_origin: folded.edges.xy(),
+            tile_origin: origin,
             tile_period: Vec2::select(tiled.repeat, folded.size(), Vec2::ZERO),
             start,
             slope,

@@ -63,8 +63,9 @@ impl Lowering {
             self.state.area = PixelRect::EMPTY;
             return self.scopes.push((Scope::Layer(layer), outer_state));
         }
-        let backdrop =
-            effects.and_then(|effects| self.filter_backdrop(effects.backdrop.as_ref()?, offset));
+        let reach = effects.map_or(0, |effects| self.device_reach(&effects.filters));
+        let backdrop = effects
+            .and_then(|effects| self.filter_backdrop(effects.backdrop.as_ref()?, offset, reach));
         let only_backdrop = effects.is_some_and(|effects| {
             effects.backdrop.is_some()
                 && effects.filters.is_empty()
@@ -72,9 +73,7 @@ impl Lowering {
                 && effects.blend == BlendMode::Normal
         });
         if opacity < 1.0 || !only_backdrop {
-            layer.outer = Some(
-                self.open_group(effects.map_or(0, |effects| self.device_reach(&effects.filters))),
-            );
+            layer.outer = Some(self.open_group(reach));
         }
         if let Some((bounds, outline, paint)) = backdrop {
             // The outline is the box's own, while the picture lies in device space.
@@ -210,6 +209,7 @@ impl Lowering {
         &mut self,
         backdrop: &Backdrop,
         offset: Point,
+        layer_reach: i32,
     ) -> Option<(PixelRect, Outline, PicturePaint)> {
         let (outline, transform) =
             (self.snap_shape(&backdrop.shape, offset), &self.state.transform);
@@ -217,14 +217,16 @@ impl Lowering {
             .pixels(transform.fold(outline).edges)
             .intersect(self.state.clip.pixels)
             .intersect(self.whole);
-        let shown = window.intersect(self.state.area);
+        let shown = window.intersect(self.state.area.inflate(layer_reach));
         if shown.is_empty() {
             return None;
         }
         let reach = self.device_reach(&backdrop.filters);
-        if reach > 0 {
+        if reach + layer_reach > 0 {
             // Each pixel of it depends on its neighbours, as they were before it was drawn.
-            self.needed = self.needed.union(window.inflate(self.state.reach).intersect(self.whole));
+            self.needed = self
+                .needed
+                .union(window.inflate(self.state.reach + layer_reach).intersect(self.whole));
         }
         let mirrored = PicturePaint {
             window,

@@ -10,6 +10,7 @@ pub enum Paint {
     Box(BoxPaint),
     Shadow(ShadowPaint),
     Wave(WavePaint),
+    Trace(TracePaint),
     Gradient(GradientPaint),
     Picture(PicturePaint),
     Blur(BlurPaint),
@@ -21,7 +22,7 @@ pub enum Paint {
 impl Paint {
     pub fn sources(&self) -> [Option<Source>; 2] {
         match *self {
-            Self::Box(_) | Self::Shadow(_) | Self::Wave(_) => [None, None],
+            Self::Box(_) | Self::Shadow(_) | Self::Wave(_) | Self::Trace(_) => [None, None],
             Self::Gradient(GradientPaint { ramp: source, .. })
             | Self::Picture(PicturePaint { source, .. })
             | Self::Blur(BlurPaint { source, .. })
@@ -67,6 +68,26 @@ pub struct WavePaint {
     pub color: Color,
     pub thickness: f32,
     pub wavelength: f32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum TraceKind {
+    Line { half_width: f32 },
+    Area { baseline: f32 },
+}
+
+/// Columns side by side, from the left edge of the quad's outline.
+#[derive(Debug, Clone, Copy)]
+pub struct TracePaint {
+    pub kind: TraceKind,
+    /// The colour, and that at an area's baseline.
+    pub colors: [Color; 2],
+    pub column_width: f32,
+    /// The plan's columns hold `count` from `first` on, each an enter, top, bottom and exit. Then
+    /// they hold the extent of each of the item's columns of pixels, the first of which is `first_x`.
+    pub first: u32,
+    pub count: u32,
+    pub first_x: i32,
 }
 
 /// The discriminants of this and the following enums are known to the shaders.

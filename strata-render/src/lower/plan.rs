@@ -44,6 +44,8 @@ pub struct Plan {
     pub quads: Vec<Quad>,
     pub clips: Vec<Clip>,
     pub glyphs: Vec<PlacedGlyph>,
+    /// The data of traces. See [`TracePaint`](super::TracePaint).
+    pub columns: Vec<glam::Vec4>,
     pub images: Vec<Image>,
     /// The 3D scenes to render first, each with its size.
     pub scenes: Vec<(Scene3D, [u32; 2])>,
@@ -141,6 +143,7 @@ impl Plan {
         self.quads.clear();
         self.clips.clear();
         self.glyphs.clear();
+        self.columns.clear();
         self.images.clear();
         self.scenes.clear();
         self.add_surface(target);

@@ -10,10 +10,11 @@ use super::fills::Texels;
 use super::patch::PlacedPatch;
 use super::rows::{self, solid_columns};
 use super::span;
+use super::trace::trace_color;
 use crate::image::Pixel;
 use crate::lower::{
-    Draw, Extend, GlyphMasks, Item, PicturePaint, PixelRect, PlacedGlyph, Plan, Quad, Sampling,
-    Source, Space,
+    Clip, Draw, Extend, GlyphMasks, Item, Paint, PicturePaint, PixelRect, PlacedGlyph, Plan, Quad,
+    Sampling, Source, Space, TracePaint, floor,
 };
 
 /// Everything that a pass reads.
@@ -77,7 +78,9 @@ impl Band<'_> {
                 }
                 Draw::Quad(index) => {
                     let quad = &inputs.plan.quads[*index as usize];
-                    if let Some(patch) = &inputs.patches[*index as usize] {
+                    if let Paint::Trace(paint) = &quad.paint {
+                        self.draw_trace(inputs.plan, quad, paint, pixels);
+                    } else if let Some(patch) = &inputs.patches[*index as usize] {
                         self.draw_clipped(inputs.plan, quad, pixels, |run, left, y| {
                             patch.draw_row(run, left, y)
                         });
@@ -155,6 +158,28 @@ impl Band<'_> {
         }
     }
 
+    fn draw_trace(&mut self, plan: &Plan, quad: &Quad, paint: &TracePaint, pixels: PixelRect) {
+        let Quad { outline, space, .. } = quad;
+        let clips: SmallVec<[_; 4]> =
+            plan.clip_chain(quad.clip).filter(|clip| !clip.safe.contains(pixels)).collect();
+        let uncut = clips.is_empty()
+            && *space == Space::DEVICE
+            && PixelRect::around(outline.edges).edges() == outline.edges;
+        for x in pixels.columns() {
+            let rows = floor(paint.extent(&plan.columns, x) + 0.5);
+            for y in rows.x.max(pixels.top)..rows.y.min(pixels.bottom) {
+                let (point, index) = (space.point(x, y), self.index(x, y));
+                let coverage = if uncut {
+                    1.0
+                } else {
+                    space.coverage(outline, point) * clip_coverage(&clips, x, y)
+                };
+                let color = trace_color(outline, paint, &plan.columns, space, point) * coverage;
+                self.pixels[index] = span::over(span::pack(color), self.pixels[index]);
+            }
+        }
+    }
+
     /// Calls `draw_row` with runs, their first columns and their rows. Where the quad's clips cover
     /// a pixel only partly, the result is mixed with what was there before.
     #[inline]
@@ -172,20 +197,15 @@ impl Band<'_> {
             plan.clip_chain(quad.clip).filter(|clip| !clip.safe.contains(pixels)).collect();
         let convex = clips.iter().all(|clip| clip.outline.is_convex());
         for (y, run) in self.runs(pixels) {
-            let clip_coverage = |x: i32| -> f32 {
-                clips
-                    .iter()
-                    .map(|clip| clip.space.coverage(&clip.outline, clip.space.point(x, y)))
-                    .product()
-            };
-            let whole = solid_columns(pixels.columns(), |x| convex && clip_coverage(x) >= 1.0);
+            let whole =
+                solid_columns(pixels.columns(), |x| convex && clip_coverage(&clips, x, y) >= 1.0);
             let local = |columns: Range<i32>| {
                 (columns.start - pixels.left) as usize..(columns.end - pixels.left) as usize
             };
             draw_row(&mut run[local(whole.clone())], whole.start, y);
             for edge in [pixels.left..whole.start, whole.end..pixels.right] {
                 for (x, pixel) in edge.clone().zip(&mut run[local(edge)]) {
-                    let coverage = (clip_coverage(x) * 255.0 + 0.5) as u8;
+                    let coverage = (clip_coverage(&clips, x, y) * 255.0 + 0.5) as u8;
                     if coverage > 0 {
                         let mut drawn = [*pixel];
                         draw_row(&mut drawn, x, y);
@@ -195,4 +215,9 @@ impl Band<'_> {
             }
         }
     }
+}
+
+#[inline]
+fn clip_coverage(clips: &[&Clip], x: i32, y: i32) -> f32 {
+    clips.iter().map(|clip| clip.space.coverage(&clip.outline, clip.space.point(x, y))).product()
 }

@@ -42,6 +42,7 @@ pub fn draw_row(quad: &Quad, [source, below]: &[Texels; 2], run: &mut [Pixel], l
         Paint::Wave(paint) => {
             span::shade(run, left, |x| pack(wave_color(outline, paint, space, point(x))))
         }
+        Paint::Trace(_) => unreachable!("traces are drawn by columns"),
         Paint::Gradient(paint) => {
             let color = |x| gradient_color(paint, source, point(x));
             let (run, left) =

@@ -75,6 +75,21 @@ impl WgpuSurfacePresenter {
         self.target = Target::Callers(view.clone(), contents);
     }
 
+    /// Lets the desktop show through a window's transparent pixels, or stops that. Returns whether
+    /// it will show: not every platform can blend a window.
+    pub fn set_transparent(&mut self, transparent: bool) -> bool {
+        use wgpu::CompositeAlphaMode::{Auto, Inherit, PreMultiplied};
+        let (Target::Window(window), Some(adapter)) = (&mut self.target, self.context.adapter())
+        else {
+            return false;
+        };
+        let offered = window.surface.get_capabilities(adapter).alpha_modes;
+        let blended =
+            [PreMultiplied, Inherit].into_iter().find(|mode| transparent && offered.contains(mode));
+        (window.config.alpha_mode, window.configured) = (blended.unwrap_or(Auto), false);
+        blended.is_some()
+    }
+
     /// The device that this presenter draws with.
     pub fn context(&self) -> &GpuContext {
         &self.context

@@ -19,11 +19,14 @@ fn both_backends_draw_the_same_picture() {
         let [software, gpu] = &mut canvases[..] else { return };
         for seed in first..first + 120 {
             let mut random = Random::new(seed);
-            let (commands, tolerance) = if seed % 2 == 0 {
-                (vec![random.drawing()], 2)
-            } else {
-                (random.commands(5, 2), 6)
-            };
+            let commands =
+                if seed % 2 == 0 { vec![random.drawing()] } else { random.commands(5, 2) };
+            // Each draw on a pixel rounds it once more, and the shadows of glyphs overlap.
+            let overdraws = matches!(
+                commands[..],
+                [DrawCommand::DrawGlyphs { .. } | DrawCommand::DrawCanvas2D { .. }] | [_, _, ..]
+            );
+            let tolerance = if overdraws { 6 } else { 2 };
             software.draw(&commands).expect_like(
                 &gpu.draw(&commands),
                 tolerance,

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use strata_render::canvas2d::kurbo::{BezPath, Stroke};
+use strata_render::canvas2d::{CanvasCommand, CanvasPaint, FillRule};
 use strata_render::compositor::DrawCommand::*;
 use strata_render::compositor::*;
 use strata_render::image::Image;
@@ -131,9 +133,56 @@ impl Random {
         Gradient { geometry, stops: stops.into(), repeating: self.rng.bool() }
     }
 
+    fn canvas_command(&mut self) -> CanvasCommand {
+        let mut point = || {
+            let point = self.point(-10.0, 60.0);
+            (f64::from(point.x), f64::from(point.y))
+        };
+        let mut path = BezPath::new();
+        path.move_to(point());
+        path.line_to(point());
+        path.curve_to(point(), point(), point());
+        path.close_path();
+        let (path, rule) = (Arc::new(path), self.pick(&[FillRule::NonZero, FillRule::EvenOdd]));
+        let paint: CanvasPaint =
+            if self.rng.u8(..4) == 0 { self.gradient().into() } else { self.color().into() };
+        match self.rng.u8(..9) {
+            0 => CanvasCommand::Save,
+            1 => CanvasCommand::Restore,
+            2 => CanvasCommand::Transform(self.transform()),
+            3 => CanvasCommand::Clip { path, rule },
+            4 => CanvasCommand::FillRect { bounds: self.rect(), color: self.color() },
+            5 | 6 => CanvasCommand::Fill { path, rule, paint },
+            _ => {
+                let [width, offset, dash, gap] = [(); 4].map(|()| f64::from(self.number(1.0, 6.0)));
+                CanvasCommand::Stroke {
+                    path,
+                    stroke: Stroke::new(width).with_dashes(offset, [dash, gap]).into(),
+                    paint,
+                }
+            }
+        }
+    }
+
+    fn columns(&mut self) -> Vec<TraceColumn> {
+        let mut exit = self.number(0.0, 40.0);
+        let column = |_| {
+            let enter = exit;
+            exit = if self.rng.u8(..20) == 0 { f32::NAN } else { self.number(10.0, 20.0) };
+            let turn = if self.rng.u8(..5) == 0 { self.number(-10.0, 60.0) } else { enter };
+            TraceColumn {
+                enter,
+                top: enter.min(exit).min(turn),
+                bottom: enter.max(exit).max(turn),
+                exit,
+            }
+        };
+        (0..60).map(column).collect()
+    }
+
     pub fn drawing(&mut self) -> DrawCommand {
         let (shape, color) = (self.shape(), self.color());
-        match self.rng.u8(..11) {
+        match self.rng.u8(..13) {
             0 => DrawRect { bounds: shape.bounds, color },
             1..=3 => DrawBox { shape, color, border: self.border() },
             4 => DrawShadow { bounds: shape.bounds, shadow: self.shadow() },
@@ -154,6 +203,21 @@ impl Random {
                     tile: self.tile(&shape),
                     image,
                     pixelated: self.rng.u8(..4) == 0,
+                }
+            }
+            9 => DrawCanvas2D {
+                bounds: shape.bounds,
+                commands: (0..7).map(|_| self.canvas_command()).collect(),
+            },
+            10 => {
+                let (width, baseline) = (self.number(0.3, 5.0), self.number(-5.0, 60.0));
+                let area = TraceStyle::Area { baseline, color, baseline_color: self.color() };
+                let style = self.pick(&[TraceStyle::Line { width, color }, area]);
+                DrawTrace {
+                    bounds: shape.bounds,
+                    columns: self.columns().into(),
+                    column_width: self.number(0.5, 2.0),
+                    style,
                 }
             }
             8 => DrawWave {

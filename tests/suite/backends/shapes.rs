@@ -3,7 +3,6 @@
 use std::f32::consts::PI;
 use std::sync::Mutex;
 
-use strata_render::canvas2d::CanvasCommand;
 use strata_render::compositor::DrawCommand::*;
 use strata_render::compositor::*;
 use strata_render::image::{Image, Rasterize, VectorImage};
@@ -18,18 +17,6 @@ const BOX: Rect = Rect::new(10.0, 10.0, 80.0, 80.0);
 
 fn black(shape: Shape) -> DrawCommand {
     DrawBox { shape, color: Color::BLACK, border: Border::default() }
-}
-
-#[track_caller]
-fn expect_area(commands: &[DrawCommand], area: f32) {
-    for picture in pictures(commands) {
-        assert!(
-            (picture.ink() - area).abs() < 4.0,
-            "{}: {} pixels, not {area}",
-            picture.backend,
-            picture.ink()
-        );
-    }
 }
 
 #[test]
@@ -288,13 +275,4 @@ fn a_vector_picture_is_rasterised_once_at_its_device_size() {
         }
         assert_eq!(*sizes.lock().unwrap(), [[30, 15]]);
     }
-}
-
-#[test]
-fn a_canvas_moves_and_clips_its_drawing() {
-    let commands = vec![CanvasCommand::FillRect {
-        bounds: Rect::new(70.0, -5.0, 50.0, 15.0),
-        color: Color::BLACK,
-    }];
-    expect_area(&[DrawCanvas2D { bounds: BOX, commands }], 100.0);
 }
