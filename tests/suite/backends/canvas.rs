@@ -154,7 +154,7 @@ fn sloped(enter: f32, exit: f32) -> TraceColumn {
 
 #[test]
 fn a_trace_is_as_thick_on_any_slope() {
-    for (rise, width) in [(0.0, 1.5), (0.5, 0.4), (3.0, 4.0)] {
+    for (rise, width) in [(0.0, 1.5), (0.37, 0.4), (3.0, 4.0)] {
         let line = (0..20).map(|x| sloped(10.0 + rise * x as f32, 10.0 + rise * (x + 1) as f32));
         let columns = [TraceColumn::GAP; 10].into_iter().chain(line);
         let area = 20.0 * f32::hypot(1.0, rise) * width + PI * width * width / 4.0;
