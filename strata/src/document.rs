@@ -15,6 +15,7 @@ pub(crate) use element::{Element, Handler};
 pub use host::Host;
 
 use crate::{
+    accessibility::{self, Accessibility},
     controls::{Controls, TopLayer},
     event::{Event, EventType, Observers},
     input::{focus::Focus, highlight::Highlights, scroll::Glides, selection::Selection},
@@ -52,6 +53,7 @@ pub(crate) struct Document {
     pub highlights: Highlights,
     pub glides: Glides,
     pub observers: Observers,
+    pub accessibility: Accessibility,
     elements: NodeMap<Element>,
     changes: Vec<Change>,
     /// Counts the clearings of the journal. An element born in this batch has never been styled.
@@ -87,6 +89,7 @@ impl Document {
             highlights: Highlights::default(),
             glides: Glides::default(),
             observers: Observers::default(),
+            accessibility: Accessibility::default(),
             elements,
             changes,
             batch: 0,
@@ -130,6 +133,7 @@ impl Document {
         if let Some(parent) = self.tree.parent(node) {
             self.note(parent, Change::Children(parent));
         }
+        accessibility::note_removal(self, node);
         for current in self.tree.descendants(node) {
             if self.tree.tag(current).is_some_and(has_behaviour) {
                 self.changes.push(Change::Removed(current));
@@ -147,6 +151,7 @@ impl Document {
         if self.tree.text(node).is_some_and(|old| old.is_empty() != text.is_empty()) {
             self.note(parent, Change::Children(parent));
         }
+        accessibility::note_text(self, node);
         let own_way = |tag: Tag| tag.is_svg() || matches!(tag, Tag::Option | Tag::Textarea);
         if self.tree.tag(parent).is_some_and(own_way) {
             self.note(parent, Change::Text(node));

@@ -82,53 +82,74 @@ pub(crate) fn is_exposed(document: &Document, node: NodeId) -> bool {
 }
 
 /// Whether an element with this role is named by what it holds.
-pub(crate) fn is_named_by_content(role: &str) -> bool {
+fn is_named_by_content(role: &str) -> bool {
+    matches!(role, "button" | "link" | "heading" | "option" | "tab" | "treeitem" | "tooltip")
+        || matches!(role, "cell" | "gridcell" | "columnheader" | "rowheader")
+        || matches!(role, "checkbox" | "radio" | "switch")
+        || role.starts_with("menuitem")
+}
+
+fn is_caption(document: &Document, node: NodeId) -> bool {
     matches!(
-        role,
-        "button"
-            | "link"
-            | "heading"
-            | "cell"
-            | "columnheader"
-            | "rowheader"
-            | "option"
-            | "checkbox"
-    ) || matches!(
-        role,
-        "radio" | "switch" | "tab" | "menuitem" | "treeitem" | "tooltip" | "gridcell"
+        document.tree.tag(node),
+        Some(Tag::Legend | Tag::Caption | Tag::Figcaption | Tag::Title)
     )
+}
+
+/// The element whose name or value is made of what `node` holds, other than through an `id`.
+pub(crate) fn named_by(document: &Document, node: NodeId) -> Option<NodeId> {
+    match document.tree.tag(node)? {
+        Tag::Label if !document.has_attribute(node, "for") => {
+            controls::labelled_control(document, node)
+        }
+        Tag::Select => Some(node),
+        _ if is_caption(document, node) => document.tree.parent(node),
+        _ => role(document, node).is_some_and(is_named_by_content).then_some(node),
+    }
+}
+
+/// The elements whose `id`s an attribute lists.
+pub(crate) fn referenced<'a>(
+    document: &'a Document,
+    node: NodeId,
+    attribute: &str,
+) -> impl Iterator<Item = NodeId> + use<'a> {
+    let ids = document.attribute(node, attribute).unwrap_or_default().split_whitespace();
+    ids.filter_map(|id| document.by_id(id))
+}
+
+/// The text of some elements, as part of what is said of the element `named`.
+fn joined(document: &Document, named: NodeId, sources: impl IntoIterator<Item = NodeId>) -> String {
+    let text = |source| match document.attribute(source, "aria-label") {
+        Some(label) => label.to_owned(),
+        None => content(document, source, named),
+    };
+    sources.into_iter().map(text).collect::<Vec<_>>().join(" ")
+}
+
+fn first_with_text(sources: &[&dyn Fn() -> Option<String>]) -> String {
+    let mut texts = sources.iter().filter_map(|source| source()).map(|text| collapsed(&text));
+    texts.find(|text| !text.is_empty()).unwrap_or_default()
 }
 
 pub(crate) fn name(document: &Document, node: NodeId) -> String {
     let attribute = |name| document.attribute(node, name).map(str::to_owned);
-    let joined = |nodes: &mut dyn Iterator<Item = NodeId>| {
-        Some(nodes.map(|from| content(document, from, node)).collect::<Vec<_>>().join(" "))
-    };
-    let is_caption = |&child: &NodeId| {
-        matches!(
-            document.tree.tag(child),
-            Some(Tag::Legend | Tag::Caption | Tag::Figcaption | Tag::Title)
-        )
-    };
     let kind = Kind::of(document, node);
-    let sources: [&dyn Fn() -> Option<String>; 8] = [
-        &|| {
-            joined(
-                &mut document
-                    .attribute(node, "aria-labelledby")?
-                    .split_whitespace()
-                    .filter_map(|id| document.by_id(id)),
-            )
-        },
+    first_with_text(&[
+        &|| Some(joined(document, node, referenced(document, node, "aria-labelledby"))),
         &|| attribute("aria-label"),
-        &|| joined(&mut labels(document, kind.map(|_| node)?).into_iter()),
-        &|| {
-            attribute("alt").or_else(|| {
-                attribute("value")
-                    .filter(|_| document.is(node, Tag::Input) && kind.is_some_and(Kind::is_button))
-            })
+        &|| kind.map(|_| joined(document, node, labels(document, node))),
+        &|| attribute("alt").or_else(|| attribute("label")),
+        &|| match kind.filter(|_| document.is(node, Tag::Input))? {
+            Kind::Submit => attribute("value").or_else(|| Some("Submit".into())),
+            Kind::Reset => attribute("value").or_else(|| Some("Reset".into())),
+            Kind::Button => attribute("value"),
+            _ => None,
         },
-        &|| joined(&mut document.tree.children(node).find(is_caption).into_iter()),
+        &|| {
+            let caption = document.tree.children(node).find(|&child| is_caption(document, child));
+            Some(joined(document, node, caption))
+        },
         &|| {
             role(document, node)
                 .is_some_and(is_named_by_content)
@@ -136,13 +157,17 @@ pub(crate) fn name(document: &Document, node: NodeId) -> String {
         },
         &|| attribute("title"),
         &|| attribute("placeholder"),
-    ];
-    sources
-        .iter()
-        .filter_map(|source| source())
-        .map(|name| collapsed(&name))
-        .find(|name| !name.is_empty())
-        .unwrap_or_default()
+    ])
+}
+
+/// What is said after the name. It is the name again for an element that only has a `title`.
+pub(crate) fn description(document: &Document, node: NodeId) -> String {
+    let attribute = |name| document.attribute(node, name).map(str::to_owned);
+    first_with_text(&[
+        &|| Some(joined(document, node, referenced(document, node, "aria-describedby"))),
+        &|| attribute("aria-description"),
+        &|| attribute("title"),
+    ])
 }
 
 fn labels(document: &Document, control: NodeId) -> Vec<NodeId> {
@@ -163,7 +188,8 @@ fn labels(document: &Document, control: NodeId) -> Vec<NodeId> {
 fn content(document: &Document, node: NodeId, named: NodeId) -> String {
     let part = |child| match (document.tree.text(child), document.tree.tag(child)) {
         (Some(text), _) => text.to_owned(),
-        (_, Some(tag)) if child != named && tag != Tag::Part && !is_hidden(document, child) => {
+        (_, Some(Tag::Part | Tag::Placeholder | Tag::Marker)) => String::new(),
+        (_, Some(tag)) if child != named && !is_hidden(document, child) => {
             let stated =
                 document.attribute(child, "aria-label").or(document.attribute(child, "alt"));
             let text = stated.map_or_else(|| content(document, child, named), str::to_owned);

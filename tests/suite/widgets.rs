@@ -1,5 +1,6 @@
 //! Virtual lists, resources, motion, error boundaries and the accessibility tree.
 
+mod accessibility;
 mod boundary;
 mod list;
 mod motion;

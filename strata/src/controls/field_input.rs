@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Changes the selection, and has the next frame show the caret.
-fn select_with(document: &mut Document, node: NodeId, change: impl FnOnce(&mut Field)) {
+pub(super) fn select_with(document: &mut Document, node: NodeId, change: impl FnOnce(&mut Field)) {
     if let Some(field) = document.controls.fields.get_mut(&node) {
         (field.goal_x, field.caret_moved) = (None, true);
         change(field);
@@ -25,7 +25,7 @@ fn select_with(document: &mut Document, node: NodeId, change: impl FnOnce(&mut F
 }
 
 /// Changes the text, if the field allows that, and sends `input` if it now differs.
-fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Editor)) {
+pub(super) fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Editor)) {
     host.update_styles();
     let mut guard = host.edit();
     let document = &mut *guard;
@@ -46,7 +46,7 @@ fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Editor)) {
     }
 }
 
-fn insert(host: &Host, node: NodeId, text: &str, cause: Cause) {
+pub(super) fn insert(host: &Host, node: NodeId, text: &str, cause: Cause) {
     let (Some(kind), limit) = ({ Kind::of(&host.document(), node) }, {
         host.document().number::<usize>(node, "maxlength")
     }) else {

@@ -66,6 +66,11 @@ impl TopLayer {
         self.entries.iter().any(|entry| entry.purpose == Purpose::List && document.is_within(node, entry.node))
     }
 
+    /// The modal dialog that is on top.
+    pub fn modal(&self) -> Option<NodeId> {
+        self.entries.iter().rfind(|entry| entry.purpose == Purpose::Modal).map(|entry| entry.node)
+    }
+
     pub fn owner_of_backdrop(&self, node: NodeId) -> Option<NodeId> {
         self.entries.iter().find(|entry| entry.backdrop == Some(node)).map(|entry| entry.node)
     }

@@ -13,7 +13,7 @@ pub(super) struct Scale {
     pub min: f64,
     pub max: f64,
     /// `None` for `step="any"`.
-    step: Option<f64>,
+    pub step: Option<f64>,
 }
 
 pub(super) fn finite(document: &Document, node: NodeId, name: &str) -> Option<f64> {
@@ -65,7 +65,7 @@ pub(crate) fn is_slider(document: &Document, node: NodeId) -> bool {
 }
 
 /// Returns whether the value changed.
-fn set(host: &Host, node: NodeId, value: f64) -> bool {
+pub(super) fn set(host: &Host, node: NodeId, value: f64) -> bool {
     let value = Scale::of(&host.document(), node).nearest(value);
     let changed = form::value_of(&host.document(), node).value.parse() != Ok(value);
     if changed {

@@ -28,7 +28,7 @@ pub(super) struct Select {
     arrow: NodeId,
     /// The open list's rows, each with its option.
     rows: Vec<(NodeId, NodeId)>,
-    highlighted: Option<NodeId>,
+    pub highlighted: Option<NodeId>,
     typed: (String, Duration),
 }
 
@@ -51,7 +51,7 @@ fn text_of(document: &Document, option: NodeId) -> String {
     crate::semantics::collapsed(&document.text_content(option))
 }
 
-fn label_of(document: &Document, option: NodeId) -> String {
+pub(super) fn label_of(document: &Document, option: NodeId) -> String {
     document.attribute(option, "label").map_or_else(|| text_of(document, option), str::to_owned)
 }
 
@@ -59,12 +59,12 @@ fn value_of(document: &Document, option: NodeId) -> String {
     document.attribute(option, "value").map_or_else(|| text_of(document, option), str::to_owned)
 }
 
-fn is_offered(document: &Document, option: NodeId) -> bool {
+pub(super) fn is_offered(document: &Document, option: NodeId) -> bool {
     !form::is_disabled(document, option) && !document.has_attribute(option, "hidden")
 }
 
 /// The option with the select's `value`; without one, the last `selected` or the first enabled.
-fn chosen(document: &Document, select: NodeId) -> Option<NodeId> {
+pub(super) fn chosen(document: &Document, select: NodeId) -> Option<NodeId> {
     match document.attribute(select, "value") {
         Some(value) => {
             options(document, select).find(|&option| value_of(document, option) == value)
@@ -229,7 +229,7 @@ pub(super) fn close_popup(document: &mut Document, node: NodeId) {
     }
 }
 
-fn choose(host: &Host, node: NodeId, option: NodeId) {
+pub(super) fn choose(host: &Host, node: NodeId, option: NodeId) {
     let is_new =
         host.document().tree.contains(option) && chosen(&host.document(), node) != Some(option);
     if is_new {

@@ -9,7 +9,7 @@ use strata_layout::{NodeId, Tree};
 
 use super::{Document, Handler};
 use crate::{
-    controls,
+    accessibility, controls,
     event::{Event, EventType},
     media::Media,
     reactive::{Owner, untrack},
@@ -96,6 +96,7 @@ impl Host {
                 media.load_images(document);
                 restyle.run(document, now);
                 media.draw_svgs(document, restyle.restyled());
+                accessibility::note_changes(document, restyle.restyled());
                 document.clear_changes();
                 controls::restyled(document, restyle.restyled());
                 if document.changes().is_empty() {

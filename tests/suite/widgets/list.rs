@@ -194,11 +194,14 @@ fn it_keeps_its_place_when_rows_come_and_go_above() {
     list.scroll_to_index(500, RowAlign::Start);
     list.scroll_by(7.0);
     assert_eq!(top(&mut app, 100_500), -7.0);
-    let edits: [fn(&mut VecDeque<usize>); 4] = [
+    let edits: [fn(&mut VecDeque<usize>); 5] = [
         |items| (0..50_000).rev().for_each(|item| items.push_front(item)),
         |items| items.insert(40, 77_777),
         |items| drop(items.drain(..50_100)),
         |items| items.rotate_left(200),
+        |items| {
+            *items = (200_000..260_000).chain(items.drain(..)).chain(300_000..300_900).collect()
+        },
     ];
     for edit in edits {
         items.update(edit);

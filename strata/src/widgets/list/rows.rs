@@ -15,7 +15,7 @@ use crate::{
     view,
 };
 
-/// How far from where it was expected a row's key is looked for. Each step calls the app twice.
+/// How far from where it is expected a row's key is looked for. Each step asks for up to four keys.
 const SEARCH_RADIUS: usize = 16_384;
 
 struct Row {
@@ -155,12 +155,15 @@ impl Rows {
         let Some(last) = self.mounted.len().checked_sub(1) else { return 0 };
         let sought = anchor.saturating_sub(self.first).min(last);
         let start = self.first + sought;
-        // Rows may have gone from the end as well, so the search starts inside what is left.
-        let middle = start.min(count - 1);
-        let outwards = (1..=SEARCH_RADIUS.min(count))
-            .flat_map(|step| [middle.checked_add(step), middle.checked_sub(step)]);
-        let candidates =
-            [Some(middle), start.checked_add_signed(growth)].into_iter().chain(outwards);
+        // It is near where it was if rows came or went below it, and near `grown` if above.
+        let [same, grown] =
+            [start, start.saturating_add_signed(growth)].map(|at| at.min(count - 1));
+        let around = |middle: usize, step| [middle.checked_add(step), middle.checked_sub(step)];
+        let candidates = (0..=SEARCH_RADIUS.min(count)).flat_map(|step| {
+            around(same, step)
+                .into_iter()
+                .chain(around(grown, step).into_iter().filter(|_| grown != same))
+        });
         let mut neighbour = None;
         for index in candidates.flatten().filter(|&index| index < count) {
             let Some(&at) = self.by_key.get(&self.key_of(index)) else { continue };

@@ -1,0 +1,113 @@
+//! The controls as a screen reader reads and works them.
+
+use strata_layout::NodeId;
+
+use super::{
+    Kind,
+    editor::{Cause, Unit},
+    field_input, form,
+    overlay::Purpose,
+    range::{self, Scale},
+    select,
+};
+use crate::document::{Document, Host};
+
+/// What moves inside a control without any attribute changing.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Cursor {
+    /// A field's anchor and caret, as byte offsets.
+    pub selection: (usize, usize),
+    /// Whether a select shows its list, and the option that the list is on.
+    pub is_open: bool,
+    pub highlighted: Option<NodeId>,
+}
+
+pub(crate) fn cursor(document: &Document, node: NodeId) -> Cursor {
+    let selection = document.controls.fields.get(&node).map(|field| {
+        let (range, head) = (field.editor.selection(), field.editor.head());
+        (range.start + range.end - head, head)
+    });
+    let is_open = document.top_layer.find(Purpose::List, node).is_some();
+    let list = document.controls.selects.get(&node).filter(|_| is_open);
+    let highlighted = list.and_then(|select| select.highlighted);
+    Cursor { selection: selection.unwrap_or_default(), is_open, highlighted }
+}
+
+pub(crate) struct Number {
+    pub value: Option<f64>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub step: Option<f64>,
+}
+
+pub(crate) fn number(document: &Document, node: NodeId) -> Option<Number> {
+    let kind = Kind::of(document, node)?;
+    let (scale, stated) = (Scale::of(document, node), range::finite(document, node, "value"));
+    let (value, step) = match kind {
+        Kind::Range => (Some(range::slider_value(document, node)), scale.step),
+        Kind::Number => (stated, scale.step),
+        Kind::Progress | Kind::Meter => (stated.map(|n| n.clamp(scale.min, scale.max)), None),
+        _ => return None,
+    };
+    let [min, max] = [scale.min, scale.max].map(|limit| limit.is_finite().then_some(limit));
+    Some(Number { value, min, max, step })
+}
+
+pub(crate) fn chosen_label(document: &Document, node: NodeId) -> String {
+    select::chosen(document, node)
+        .map(|option| select::label_of(document, option))
+        .unwrap_or_default()
+}
+
+/// Opens or closes a select's list. Any other element is left alone.
+pub(crate) fn toggle_list(document: &mut Document, node: NodeId) {
+    match cursor(document, node).is_open {
+        true => select::close_popup(document, node),
+        false if document.controls.selects.contains_key(&node) => {
+            select::pressed(document, node, None)
+        }
+        false => {}
+    }
+}
+
+pub(crate) fn choose_option(host: &Host, option: NodeId) {
+    let document = host.document();
+    let owner =
+        select::owner_of(&document, option).filter(|&owner| !form::is_disabled(&document, owner));
+    let owner = owner.filter(|_| select::is_offered(&document, option));
+    drop(document);
+    if let Some(owner) = owner {
+        select::close_popup(&mut host.edit(), owner);
+        select::choose(host, owner, option);
+    }
+}
+
+pub(crate) fn select_text(document: &mut Document, node: NodeId, anchor: usize, head: usize) {
+    field_input::select_with(document, node, |field| {
+        field.editor.move_to(anchor, false);
+        field.editor.move_to(head, true);
+    });
+}
+
+pub(crate) fn replace_selection(host: &Host, node: NodeId, text: &str) {
+    let (anchor, head) = cursor(&host.document(), node).selection;
+    if !text.is_empty() {
+        field_input::insert(host, node, text, Cause::Other);
+    } else if anchor != head {
+        field_input::edit_with(host, node, |editor| editor.delete(Unit::Grapheme, false));
+    }
+}
+
+/// Sets a field or a slider as the user would, with `input` and `change`.
+pub(crate) fn set_value(host: &Host, node: NodeId, text: &str) {
+    if host.document().controls.is_field(node) {
+        let length = host.document().attribute(node, "value").map_or(0, str::len);
+        select_text(&mut host.edit(), node, 0, length);
+        replace_selection(host, node, text);
+        field_input::finish_editing(host, node);
+    } else if range::is_slider(&host.document(), node)
+        && text.parse().is_ok_and(|value: f64| value.is_finite() && range::set(host, node, value))
+    {
+        form::commit(host, node);
+    }
+}
