@@ -154,6 +154,28 @@ impl Captures {
         binding
     }
 
+    /// Whether code treats `names` as `Live`: it reads one, holds markup, or passes one to a
+    /// function that takes a `Live`.
+    pub fn uses_as_live(&mut self, code: TokenStream, names: &[Ident]) -> bool {
+        use proc_macro2::TokenTree::{Group, Ident, Punct};
+        let tokens: Vec<_> = code.into_iter().collect();
+        let is_name = |token| matches!(token, Ident(name) if names.contains(&name));
+        (0..tokens.len()).any(|at| match &tokens[at..] {
+            [Group(group), ..] => self.uses_as_live(group.stream(), names),
+            [Ident(name), Punct(_), Group(_), ..] => name == "rsx",
+            [Ident(name), Punct(_), Ident(method), Group(arguments), ..]
+                if names.contains(name) =>
+            {
+                method == "with"
+                    || (method == "get" || method == "peek") && arguments.stream().is_empty()
+            }
+            [Ident(function), Group(arguments), ..] => {
+                arguments.stream().into_iter().any(is_name) && self.locals.takes_live(function)
+            }
+            _ => false,
+        })
+    }
+
     fn rename_self(&mut self, name: &str, span: Span, value: TokenStream) -> Ident {
         let name = Ident::new(name, generated(span));
         if self.selves.iter().all(|(other, _)| *other != name) {

@@ -74,12 +74,14 @@ pub struct Expander {
 struct Template {
     steps: Vec<TokenStream>,
     slots: Vec<TokenStream>,
+    /// How many elements are open.
+    depth: usize,
 }
 
 impl Template {
     fn slot(&mut self, code: TokenStream) {
         self.steps.push(own!(__s::Step::Slot));
-        self.slots.push(code);
+        self.slots.push(if self.depth == 0 { code } else { own!(let site = site.flat(); #code) });
     }
 }
 
@@ -111,9 +113,11 @@ impl Expander {
     }
 
     fn view(&mut self, space: TokenStream, nodes: Vec<Node>) -> TokenStream {
+        // The space between `<Mesh /> <Mesh />` does not make them 2D.
+        let is_text = matches!(nodes[..], [Node::Text(..)]);
         let flat = nodes.iter().find_map(|node| match node {
             Node::Element(element) => Some(element.name.span()),
-            Node::Text(_, span) => Some(*span),
+            Node::Text(text, span) if is_text || !text.trim().is_empty() => Some(*span),
             _ => None,
         });
         let mut template = Template::default();

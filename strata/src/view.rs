@@ -21,6 +21,7 @@ mod callback;
 mod capture;
 mod convert;
 mod forward;
+mod handler;
 mod keyed;
 #[doc(hidden)]
 pub mod private;
@@ -74,7 +75,7 @@ struct Content<F: ?Sized> {
 }
 
 impl<S> View<S> {
-    fn new<Inner>(template: &'static [Step], fill: impl Fn(u32, Site<Inner>) + 'static) -> Self {
+    fn new(template: &'static [Step], fill: impl Fn(u32, Site<S>) + 'static) -> Self {
         let fill = move |slot, place: Place| fill(slot, Site::at(place));
         Self { content: Some(Rc::new(Content { template, fill })), space: PhantomData }
     }

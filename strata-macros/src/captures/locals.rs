@@ -1,8 +1,8 @@
-//! Tells a closure in a variable from a function, where markup calls a name.
+//! What the file around a macro call says of the names in it.
 //!
-//! The closure has to be cloned like any capture. The function must not be: a variable would fix
-//! its generic arguments. Tokens can't tell them apart, but a variable is declared somewhere in the
-//! same file, where its name is not being called.
+//! Where markup calls a name, a closure in a variable has to be cloned like any capture. The
+//! function must not be: a variable would fix its generic arguments. Tokens can't tell them apart,
+//! but a variable is declared somewhere in the same file, where its name is not being called.
 
 use proc_macro2::Span;
 use syn::Ident;
@@ -27,6 +27,14 @@ impl Locals {
     pub fn has_consuming_method(&mut self, name: &str) -> bool {
         let forms = [format!("fn {name}(self"), format!("fn {name}(mut self")];
         self.text().is_some_and(|text| forms.iter().any(|form| text.contains(form)))
+    }
+
+    /// Whether the file defines a function of this name that has a `Live` in its signature.
+    pub fn takes_live(&mut self, name: &Ident) -> bool {
+        let after = self.text().and_then(|text| text.split_once(&format!("fn {name}(")));
+        after
+            .and_then(|(_, rest)| rest.split_once('{'))
+            .is_some_and(|(head, _)| head.contains("Live<"))
     }
 
     fn text(&mut self) -> Option<&str> {

@@ -65,6 +65,7 @@ impl Expander {
         // A binding has to see the control's `type` and `value`.
         attributes.sort_by_key(|a| a.name().is_some_and(|name| name.text.starts_with("bind:")));
 
+        template.depth += 1;
         let (open, mut literals, mut forwarded) = (template.steps.len(), Vec::new(), false);
         for attribute in attributes {
             forwarded |= matches!(attribute, Attribute::Spread(_));
@@ -89,6 +90,7 @@ impl Expander {
         children.into_iter().for_each(|child| self.node(child, template));
         self.parent = parent;
         template.steps.push(own!(__s::Step::Close));
+        template.depth -= 1;
     }
 
     /// Turns the properties in `style="…"` that only SVG has, such as `stop-color`, into attributes.
@@ -245,6 +247,13 @@ impl Expander {
         if let Given::Literal(Lit::Str(text)) = &given {
             let style = LitStr::new(&format!("{property}: {}", text.value()), text.span());
             return Ok(Applied::Classes(own!(__s::Layer::Style), self.styles.inline(&style)?));
+        }
+        if let Given::Literal(Lit::Int(number)) = &given {
+            // CSS, unlike Rust, takes `1` for a fraction too.
+            let style = LitStr::new(&format!("{property}: {number}"), number.span());
+            if let Ok(classes) = self.styles.inline(&style) {
+                return Ok(Applied::Classes(own!(__s::Layer::Style), classes));
+            }
         }
         let constructor = compile::declaration_constructor(property).map_err(|e| name.error(e))?;
         let constructor: TokenStream = constructor.parse()?;

@@ -6,7 +6,7 @@ use syn::{Expr, Ident, Pat};
 
 use super::{Expander, shape};
 use crate::{
-    captures::{Binding, Use, bound_by, generated},
+    captures::{Binding, Captures, Use, bound_by, generated},
     markup::{Arm, Branch, For, Match, Node},
 };
 
@@ -26,7 +26,7 @@ impl Expander {
             Node::For(repeat) if repeat.key.is_some() => {
                 (own!(keyed), self.closure(|this| this.keyed(*repeat)))
             }
-            Node::If(_) | Node::Match(_) if !is_plain_rust(&node) => {
+            Node::If(_) | Node::Match(_) if !is_plain_rust(&node, &mut self.captures) => {
                 let choose = self.closure(|this| {
                     let choice = this.choice(node, Self::mounted_arm, own!(arms.none()));
                     own!(move |arms| { let space = arms.space(); #choice })
@@ -225,7 +225,7 @@ fn only(pattern: &Pat, kept: &[Ident]) -> Pat {
 
 /// Whether an `if` or `match` only computes a value, and has nothing to keep mounted: its bodies are
 /// all text, or they are Rust that uses a pattern's bindings as the plain values that they are there.
-fn is_plain_rust(choice: &Node) -> bool {
+fn is_plain_rust(choice: &Node, captures: &mut Captures) -> bool {
     let bodies: Vec<(Vec<Ident>, &[Node])> = match choice {
         Node::If(branches) => branches
             .iter()
@@ -242,7 +242,7 @@ fn is_plain_rust(choice: &Node) -> bool {
             [] | [Node::Text(..)] => {}
             [Node::Value(value)]
                 if value.is_rust_body
-                    && !shape::reads_as_signal(value.expr.to_token_stream(), &names) =>
+                    && !captures.uses_as_live(value.expr.to_token_stream(), &names) =>
             {
                 has_rust = true;
                 has_bindings |= !names.is_empty();

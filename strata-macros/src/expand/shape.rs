@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
-use syn::{Block, Expr, ExprLit, Ident, Lit, LitStr, Stmt, visit::Visit};
+use syn::{Block, Expr, ExprLit, Lit, LitStr, Stmt, visit::Visit};
 
 pub fn start_of(tokens: &impl ToTokens) -> Span {
     tokens.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span())
@@ -170,18 +170,4 @@ pub fn patterns_in(condition: &Expr) -> Vec<&syn::Pat> {
         Expr::Binary(both) => [patterns_in(&both.left), patterns_in(&both.right)].concat(),
         _ => Vec::new(),
     }
-}
-
-/// Whether it calls `get`, `with` or `peek` on one of `names`.
-pub fn reads_as_signal(tokens: TokenStream, names: &[Ident]) -> bool {
-    use proc_macro2::TokenTree::{Group, Ident, Punct};
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    (0..tokens.len()).any(|at| match &tokens[at..] {
-        [Group(group), ..] => reads_as_signal(group.stream(), names),
-        [Ident(name), Punct(_), Ident(method), Group(arguments), ..] if names.contains(name) => {
-            method == "with"
-                || (method == "get" || method == "peek") && arguments.stream().is_empty()
-        }
-        _ => false,
-    })
 }

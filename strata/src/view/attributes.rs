@@ -10,14 +10,15 @@ use std::{
 use strata_style::{Classes, Declaration};
 
 use super::{
-    Attrs, Callback, Flat,
+    Attrs, Flat,
+    handler::{Listener, listener},
     show::with_scratch,
     template::{Layer, Place, Site},
 };
 use crate::{
     controls,
     document::Document,
-    event::{Event, EventType, NodeRef},
+    event::{EventType, NodeRef},
     reactive::{Live, Signal, binding},
 };
 
@@ -198,64 +199,3 @@ macro_rules! handles {
 }
 
 handles!(Signal, Live);
-
-pub type Listener<D> = Box<dyn FnMut(Event<D>)>;
-
-/// Takes a closure that is written in place, so that its argument is inferred.
-pub fn listener<D>(_: EventType<D>, handler: impl FnMut(Event<D>) + 'static) -> Listener<D> {
-    Box::new(handler)
-}
-
-pub fn any_listener<D, M>(_: EventType<D>, handler: impl Handles<Event<D>, M>) -> Listener<D> {
-    handler.boxed()
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` can't handle this event",
-    note = "give a closure such as `move |event| …`, or a `Callback`"
-)]
-pub trait Handles<E, M> {
-    fn boxed(self) -> Box<dyn FnMut(E)>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<E, F: FnMut(E) + 'static> Handles<E, fn(E)> for F {
-    fn boxed(self) -> Box<dyn FnMut(E)> {
-        Box::new(self)
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E, F: FnMut() + 'static> Handles<E, fn()> for F {
-    fn boxed(mut self) -> Box<dyn FnMut(E)> {
-        Box::new(move |_| self())
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E> Handles<E, ()> for Callback<E> {
-    fn boxed(self) -> Box<dyn FnMut(E)> {
-        Box::new(move |event| self.call(event))
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<D> Handles<Event<D>, ()> for Callback {
-    fn boxed(self) -> Box<dyn FnMut(Event<D>)> {
-        Box::new(move |_| self.call(()))
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E, M, H: Handles<E, M> + Clone + 'static> Handles<E, (M,)> for Live<H> {
-    fn boxed(self) -> Box<dyn FnMut(E)> {
-        Box::new(move |event| self.peek().boxed()(event))
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E, M, H: Handles<E, M>> Handles<E, (M,)> for Option<H> {
-    fn boxed(self) -> Box<dyn FnMut(E)> {
-        self.map_or_else(|| Box::new(|_| {}) as _, H::boxed)
-    }
-}

@@ -1,8 +1,13 @@
 //! Calling a component. Its props are found through the function's type, so its name is all that
 //! has to be in scope.
 
+use std::fmt::Display;
+
 use super::{Flat, Spatial, View, template::Site};
-use crate::reactive::{Owner, component_body};
+use crate::{
+    reactive::{Owner, component_body},
+    widgets::fail,
+};
 
 /// The props of a component, with all that are required given.
 pub trait Props {
@@ -81,6 +86,13 @@ macro_rules! spaces {
         impl FitsIn<$space> for View<$space> {
             fn into_view(self) -> Self {
                 self
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<E: Display> FitsIn<$space> for Result<View<$space>, E> {
+            fn into_view(self) -> View<$space> {
+                self.map_err(fail).unwrap_or_default()
             }
         }
     )*};

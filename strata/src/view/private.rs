@@ -6,12 +6,13 @@ pub use strata_style as style;
 
 pub use super::{
     Attrs, Flat,
-    attributes::{AttributeText, Current, any_listener, listener},
+    attributes::{AttributeText, Current},
     branch::Same,
     call::{Given, Props},
     capture::{Capture, Otherwise, Owned, Probe, Read, Unread, probe, project},
     convert::{Convert, Just, Maybe},
     forward::{Forwarded, Forwards, ForwardsTo},
+    handler::{any_listener, listener},
     props::{Exact, Handler, Plain, Reactive, Setter},
     template::{Layer, Space, Step, no_slots},
 };

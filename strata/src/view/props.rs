@@ -15,9 +15,9 @@ use std::marker::PhantomData;
 
 use super::{
     Callback, View,
-    attributes::Handles,
     branch::Same,
     convert::{Conversion, Converts, Follows, Hint, IsValue, Reads},
+    handler::{Handles, Outcome},
     template::Space,
 };
 use crate::reactive::Live;
@@ -169,8 +169,8 @@ impl<E: 'static, Out: From<Callback<E>>, B> Setter<Handler<E>, Out, B> {
         self.set(value.into_callback())
     }
 
-    pub fn closure(self, handler: impl FnMut(E) + 'static) -> B {
-        self.set(Callback::new(handler).into())
+    pub fn closure<R: Outcome>(self, mut handler: impl FnMut(E) -> R + 'static) -> B {
+        self.set(Callback::new(move |event| handler(event).settle()).into())
     }
 
     pub fn live(self, value: impl FnOnce(GiveCallback<E, Out>) -> Out) -> B {

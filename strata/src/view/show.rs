@@ -16,6 +16,7 @@ use super::{
 use crate::{
     document::Host,
     reactive::{Live, Owner, Signal, Stored, binding},
+    widgets::fail,
 };
 
 thread_local! {
@@ -156,6 +157,15 @@ impl<S, M, T: Parts<S, M> + ?Sized> Parts<S, [M; 0]> for &T {
 impl<S, M, T: Show<S, M>, F: Fn() -> T> Parts<S, fn(M)> for F {
     fn parts(&self, out: &mut Output<S>) {
         self().show(out);
+    }
+}
+
+impl<S, M, T: Show<S, M>, E: Display> Parts<S, (M,)> for Result<T, E> {
+    fn parts(&self, out: &mut Output<S>) {
+        match self {
+            Ok(value) => value.show(out),
+            Err(error) => fail(error),
+        }
     }
 }
 

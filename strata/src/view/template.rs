@@ -113,8 +113,9 @@ impl<'a, S> Site<'a, S> {
         Self { place, space: PhantomData }
     }
 
-    pub fn space(&self) -> Space<S> {
-        Space::ANY
+    /// The same place, known to be in an element.
+    pub fn flat(&self) -> Site<'a, Flat> {
+        Site::at(self.place)
     }
 }
 
@@ -141,7 +142,7 @@ impl<S> Space<S> {
     pub fn elements(
         self,
         template: &'static [Step],
-        fill: impl Fn(u32, Site<Flat>) + 'static,
+        fill: impl Fn(u32, Site<S>) + 'static,
     ) -> View<S>
     where
         Flat: ElementsIn<S>,

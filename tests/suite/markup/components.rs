@@ -172,3 +172,22 @@ fn other_attributes_are_forwarded() {
     assert_eq!(app.text("#b"), "go1");
     assert!(node.is_mounted());
 }
+
+#[test]
+fn an_err_outside_any_boundary_is_reported() {
+    #[component]
+    fn Number(text: &str) -> Result<View, std::num::ParseIntError> {
+        let number: u8 = text.parse()?;
+        Ok(rsx! { {number} })
+    }
+    let reports = signal(0);
+    let mut app = mount(move || {
+        strata::report::on_report(move |_| reports.update(|count| *count += 1));
+        rsx! {
+            <Number text="1" /><Number text="x" />{"2".parse::<u8>()}{"y".parse::<u8>()}
+            <button id="b" on:click={|_| Err("no")} on:keydown={|_| unreachable!()}>.</button>
+        }
+    });
+    app.click("#b");
+    assert_eq!((app.text("#root").as_str(), reports.get()), ("12.", 3));
+}

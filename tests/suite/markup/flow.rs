@@ -110,6 +110,22 @@ fn bodies_can_be_rust() {
 }
 
 #[test]
+fn a_rust_body_can_take_its_bindings_as_live() {
+    fn page(id: Live<u32>, life: Life) -> View {
+        rsx! { <Counted life={life}>{id}</Counted> }
+    }
+    let (route, life) = (signal(Some(1)), Life(stored((0, 0))));
+    let mut app = mount(move || {
+        rsx! {
+            {if let Some(id) = route.get() { page(id, life) }}
+            {if let Some(id) = route.get() { rsx! { <Counted life={life}>{id}</Counted> } }}
+        }
+    });
+    route.set(Some(2));
+    assert_eq!((app.text("#root").as_str(), life.0.get()), ("22", (2, 0)));
+}
+
+#[test]
 fn a_list_without_keys_rebuilds() {
     let (count, life) = (signal(2), Life(stored((0, 0))));
     let mut app =

@@ -31,7 +31,7 @@ fn Rack(name: &'static str, load: Live<f32>, #[prop(default = 0.9)] limit: f32) 
 
 #[component]
 fn Towers(heights: Live<Vec<f32>>) -> View3D {
-    rsx! { {for height in heights.get() { <Mesh scale={[1.0, height, 1.0]}><BoxGeometry /></Mesh> }} }
+    rsx! { {for height in heights.get() { <Mesh scale={[1.0, height, 1.0]}><BoxGeometry /> <BasicMaterial /></Mesh> }} }
 }
 
 #[test]
