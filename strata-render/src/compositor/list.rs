@@ -66,7 +66,11 @@ impl DisplayList {
                 visitor(&DrawCommand::DrawRect { bounds, color: self.page_color }, Point::ZERO);
             }
         }
-        order::read(&self.boxes, area, &mut Commands { boxes: &self.boxes, visitor: &mut visitor });
+        order::read(
+            &self.boxes,
+            area,
+            &mut Commands { boxes: &self.boxes, visitor: &mut visitor, transforms: 0 },
+        );
         self.recording.visit(area, &mut |command| visitor(command, Point::ZERO));
     }
 }
@@ -114,12 +118,16 @@ impl fmt::Display for DisplayList {
 struct Commands<'a, V> {
     boxes: &'a Boxes,
     visitor: &'a mut V,
+    /// How many boxes' transforms are open.
+    transforms: usize,
 }
 
 impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
     const READS_INVISIBLE: bool = false;
 
     fn scope(&mut self, command: &DrawCommand, offset: Point) {
+        self.transforms += usize::from(matches!(command, DrawCommand::PushTransform { .. }));
+        self.transforms -= usize::from(matches!(command, DrawCommand::PopTransform));
         (self.visitor)(command, offset);
     }
 
@@ -134,7 +142,21 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
             }
         };
         chunk::visit(chunk.slice(range), window.area, |command, is_transformed| {
-            (self.visitor)(command, if is_transformed { Point::ZERO } else { window.offset });
+            let offset = if is_transformed { Point::ZERO } else { window.offset };
+            match *command {
+                // Chromium fills a square box and then its border, so where a transform softens
+                // the edge, some of the background shows in it.
+                DrawCommand::DrawBox { shape, color, border }
+                    if self.transforms > 0 && shape.radius.is_zero() && !color.is_transparent() =>
+                {
+                    (self.visitor)(&DrawCommand::DrawRect { bounds: shape.bounds, color }, offset);
+                    (self.visitor)(
+                        &DrawCommand::DrawBox { shape, color: Color::TRANSPARENT, border },
+                        offset,
+                    );
+                }
+                _ => (self.visitor)(command, offset),
+            }
         });
     }
 }
