@@ -56,6 +56,15 @@ bitflags::bitflags! {
     }
 }
 
+/// The controls whose native look overrides their border and padding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Toggle {
+    /// `<input type="checkbox">`.
+    Checkbox,
+    /// `<input type="radio">`.
+    Radio,
+}
+
 /// An element, as the cascade sees it.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
@@ -69,8 +78,8 @@ pub struct Subject<'a> {
     pub classes: &'a [Classes],
     /// Its `style:` attributes.
     pub declarations: &'a [Declaration],
-    /// Whether it is a checkbox or a radio button.
-    pub is_toggle: bool,
+    /// Which it is, if it is a checkbox or a radio button.
+    pub toggle: Option<Toggle>,
     /// For a pseudo-element, the style of the element that it belongs to.
     pub origin: Option<&'a Resolved>,
     /// What it inherits.
@@ -89,7 +98,7 @@ impl<'a> Subject<'a> {
             hints: &[],
             classes: &[],
             declarations: &[],
-            is_toggle: false,
+            toggle: None,
             origin: None,
             scope,
             parent,

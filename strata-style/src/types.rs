@@ -17,8 +17,9 @@ mod list;
 mod motion;
 mod radius;
 mod text;
+mod touch;
 
 pub use self::{
     color::*, effects::*, grid::*, image::*, keywords::*, length::*, list::*, motion::*, radius::*,
-    text::*,
+    text::*, touch::*,
 };

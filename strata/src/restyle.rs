@@ -18,7 +18,7 @@ use std::{rc::Rc, time::Duration};
 use strata_layout::{NodeId, Tree};
 pub(crate) use strata_style::cascade::Activity;
 use strata_style::{
-    Environment, SharedStyle, Tag,
+    ElementState, Environment, SharedStyle, Tag,
     cascade::{Cascade, Motion, Needs, Resolved, Scope, Subject},
     types::Color,
 };
@@ -280,6 +280,12 @@ impl Restyle {
             document.tree.set_style(node, style);
             self.restyled.push(node);
         }
+        if tag == Tag::Details {
+            // No selector reaches the text that lies directly in it.
+            self.records.watch(node, Facts::state(ElementState::OPEN), node);
+            let is_open = document.state(node).contains(ElementState::OPEN);
+            document.tree.set_hides_text(node, !is_open);
+        }
         if may_generate || outcome.has_extras {
             generated::update(document, &mut self.records, node, tag);
         }
@@ -311,7 +317,7 @@ impl Restyle {
             hints: defaults.hints(),
             classes: element.map_or(&[], |element| element.classes()),
             declarations: element.map_or(&[], |element| element.declarations()),
-            is_toggle: defaults.is_toggle,
+            toggle: defaults.toggle,
             origin: origin.as_deref(),
             ..Subject::new(tag, inherited, document.tree.style(parent.unwrap_or(node)))
         };

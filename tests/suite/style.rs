@@ -67,7 +67,19 @@ fn a_spinner_turns_without_layout() {
     assert_eq!(width(&mut app, "#spinner"), 80.0);
     app.advance(Duration::from_millis(250));
     assert!((width(&mut app, "#spinner") - 8.0).abs() < 0.1);
+    app.frame();
+    app.advance(Duration::from_millis(10));
     let stats = app.frame();
     assert_eq!(stats.nodes_laid_out, 0);
-    assert!(stats.nodes_styled <= 1);
+    assert!((1..=2).contains(&stats.nodes_styled), "once for each step of the clock");
+}
+
+#[test]
+fn a_closed_details_hides_its_bare_text() {
+    let mut app = mount(|| {
+        rsx! { <details id="details"><summary id="summary">More</summary>Text</details> }
+    });
+    assert_eq!(app.bounds("#details").unwrap().height, 24.0);
+    app.click("#summary");
+    assert_eq!(app.bounds("#details").unwrap().height, 48.0);
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Subject;
+use super::{Subject, Toggle};
 use crate::{ComputedStyle, Tag, property::store, types::*};
 
 impl ComputedStyle {
@@ -35,10 +35,17 @@ impl ComputedStyle {
         }
         self.pair_overflow();
         self.hide_unstyled_borders();
-        if subject.is_toggle && self.appearance() == Appearance::Auto {
+        if subject.toggle.is_some() && self.appearance() == Appearance::Auto {
             // The native look has its own edge, and takes none from the style.
             self.border = Self::initial().border.clone();
             self.set_padding(|_| LengthPercentage::ZERO);
+            if subject.toggle == Some(Toggle::Radio) {
+                let border = Rc::make_mut(&mut self.border);
+                border.border_top_left_radius = LengthPair::CENTER;
+                border.border_top_right_radius = LengthPair::CENTER;
+                border.border_bottom_right_radius = LengthPair::CENTER;
+                border.border_bottom_left_radius = LengthPair::CENTER;
+            }
         }
         self.propagate_decorations(inherited);
     }

@@ -18,7 +18,7 @@ pub(crate) struct Key(u64);
 impl Key {
     #[inline]
     pub fn new(subject: &Subject) -> Self {
-        let kind = subject.tag as u64 | u64::from(subject.is_toggle) << 8;
+        let kind = subject.tag as u64 | subject.toggle.map_or(0, |toggle| toggle as u64 + 1) << 8;
         Self(kind).with(0).with(Rc::as_ptr(subject.scope).addr() as u64)
     }
 

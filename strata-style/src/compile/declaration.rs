@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Properties whose right effect in a Strata window is none: they tune a browser's rendering,
-/// printing, touch gestures or space-taking scrollbars.
+/// printing or space-taking scrollbars.
 const WITHOUT_EFFECT: &[&str] = &[
     "-webkit-box-orient",
     "-webkit-font-smoothing",
@@ -25,7 +25,6 @@ const WITHOUT_EFFECT: &[&str] = &[
     "print-color-adjust",
     "scrollbar-gutter",
     "text-rendering",
-    "touch-action",
     "will-change",
 ];
 

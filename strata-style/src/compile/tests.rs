@@ -257,3 +257,10 @@ fn mangled_input_never_panics() {
     }
     assert!(compiled > 20);
 }
+
+#[test]
+fn hot_types_stay_small() {
+    assert_eq!(size_of::<crate::Classes>(), 8);
+    assert_eq!(size_of::<crate::compiled::Token>(), 24);
+    assert_eq!(size_of::<ComputedStyle>(), 160);
+}

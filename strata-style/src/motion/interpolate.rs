@@ -43,6 +43,7 @@ discrete!(
     PropertySet,
     Seconds,
     TextDecorationLine,
+    TouchAction,
     VerticalAlign
 );
 

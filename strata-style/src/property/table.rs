@@ -242,6 +242,7 @@ properties! {
     }
     reset scroll: ScrollGroup {
         ScrollBehavior scroll_behavior: ScrollBehavior = ScrollBehavior::Auto => NONE;
+        TouchAction touch_action: TouchAction = TouchAction::all() => NONE;
         ScrollbarWidth scrollbar_width: ScrollbarWidth = ScrollbarWidth::Auto => PAINT;
         OverscrollBehaviorX overscroll_behavior_x: OverscrollBehavior = OverscrollBehavior::Auto => NONE;
         OverscrollBehaviorY overscroll_behavior_y: OverscrollBehavior = OverscrollBehavior::Auto => NONE;

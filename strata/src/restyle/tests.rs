@@ -223,8 +223,9 @@ fn elements_start_from_the_user_agents_style() {
     let header = page.add(row, Tag::Th, "");
     assert_eq!(page.style(header).text_align(), TextAlign::Center);
     assert_eq!(page.style(header).vertical_align(), VerticalAlign::Middle);
-    page.set_classes(table, 0, "text-left");
+    page.set_classes(table, 0, "text-left border-spacing-x-2");
     page.set_classes(row, 0, "align-top");
+    assert_eq!(page.style(table).border_spacing_y(), 0.0);
     assert_eq!(page.style(header).text_align(), TextAlign::Left);
     assert_eq!(page.style(header).vertical_align(), VerticalAlign::Top);
 

@@ -2,7 +2,9 @@
 
 use strata_layout::NodeId;
 use strata_macros::classes;
-use strata_style::{Classes, Declaration, ElementState, Length, Tag, em, percent, px};
+use strata_style::{
+    Classes, Declaration, ElementState, Length, Tag, cascade::Toggle, em, percent, px,
+};
 
 use super::{matcher::Matcher, records::Facts};
 
@@ -105,14 +107,14 @@ pub(super) struct Defaults {
     classes: [Classes; 3],
     len: usize,
     hints: smallvec::SmallVec<[Declaration; 2]>,
-    pub is_toggle: bool,
+    pub toggle: Option<Toggle>,
 }
 
 impl Defaults {
     #[inline]
     pub fn of(matcher: &mut Matcher, node: NodeId, tag: Tag) -> Self {
         let mut defaults =
-            Self { classes: [of_tag(tag); 3], len: 1, hints: Default::default(), is_toggle: false };
+            Self { classes: [of_tag(tag); 3], len: 1, hints: Default::default(), toggle: None };
         if matches!(tag, Tag::Button | Tag::Input | Tag::Select | Tag::Textarea) {
             (defaults.classes[0], defaults.len) = (CONTROL, 2);
         }
@@ -136,8 +138,11 @@ impl Defaults {
                 defaults.hints.extend(size("width").map(Declaration::width))
             }
             Tag::Input => {
-                defaults.is_toggle =
-                    matches!(matcher.attribute_of(node, "type"), Some("checkbox" | "radio"))
+                defaults.toggle = match matcher.attribute_of(node, "type") {
+                    Some("checkbox") => Some(Toggle::Checkbox),
+                    Some("radio") => Some(Toggle::Radio),
+                    _ => None,
+                }
             }
             _ => {}
         }
@@ -155,9 +160,9 @@ impl Defaults {
 
 /// The value of a `width` or `height` attribute.
 fn dimension(text: &str) -> Option<Length> {
-    let (number, unit) = text.trim().split_at(
-        text.trim().find(|c: char| c.is_alphabetic() || c == '%').unwrap_or(text.trim().len()),
-    );
+    let text = text.trim();
+    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '%');
+    let unit = &text[number.len()..];
     let number = number.parse().ok().filter(|number| *number >= 0.0)?;
     match unit {
         "" | "px" => Some(px(number)),

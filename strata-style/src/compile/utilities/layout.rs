@@ -49,9 +49,11 @@ fn boxes(table: &mut Table) {
     table.add("table", "table-layout:$", &[Words("auto fixed")]);
     table.add("caption", "caption-side:$", &[Words("top bottom")]);
     table.add("border", "border-collapse:$", &[Words("collapse separate")]);
-    table.add("border-spacing", "border-spacing:$", &[Spacing, ANY]);
-    table.add("border-spacing-x", "border-spacing-x:$", &[Spacing, ANY]);
-    table.add("border-spacing-y", "border-spacing-y:$", &[Spacing, ANY]);
+    const BOTH: &str = "border-spacing:var(--tw-border-spacing-x, 0) var(--tw-border-spacing-y, 0)";
+    let [x, y] = ["x", "y"].map(|axis| format!("--tw-border-spacing-{axis}:$"));
+    table.add("border-spacing", &format!("{BOTH};{x};{y}"), &[Spacing, ANY]);
+    table.add("border-spacing-x", &format!("{BOTH};{x}"), &[Spacing, ANY]);
+    table.add("border-spacing-y", &format!("{BOTH};{y}"), &[Spacing, ANY]);
     for edge in ["before", "after", "inside"] {
         table.add(
             &format!("break-{edge}"),
@@ -230,11 +232,9 @@ fn scrolling(table: &mut Table) {
     table.add("scrollbar-track", "scrollbar-track-color:$", &[Color]);
     table.add("scrollbar-gutter", "", &[Words("auto stable both")]);
     table.add("snap", "", &[Words("none align-none normal")]);
-    table.add(
-        "touch",
-        "",
-        &[Words(
-            "auto none manipulation pan-x pan-y pan-left pan-right pan-up pan-down pinch-zoom",
-        )],
-    );
+    const PANS: &str = "touch-action:var(--tw-pan-x,) var(--tw-pan-y,) var(--tw-pinch-zoom,)";
+    table.add("touch", "touch-action:$", &[Words("auto none manipulation")]);
+    table.add("touch", &format!("{PANS};--tw-pan-x:$"), &[Words("pan-x pan-left pan-right")]);
+    table.add("touch", &format!("{PANS};--tw-pan-y:$"), &[Words("pan-y pan-up pan-down")]);
+    table.add("touch", &format!("{PANS};--tw-pinch-zoom:$"), &[Words("pinch-zoom")]);
 }
