@@ -1,0 +1,158 @@
+//! Custom shaders.
+
+use std::sync::Arc;
+
+use strata::{prelude::*, testing::Backend};
+use strata_render::{
+    custom_shader::{
+        ComputePass, CustomShaderPipeline, FaceCullMode, PrimitiveTopology, ShaderError, StorageBuffer, WgslShaderSource,
+    },
+    math3d::{Affine3A, Mat4},
+    scene3d,
+};
+
+use super::{targets::OnGpu, *};
+use crate::support::gpu;
+
+const FLAT: &str = "
+    struct Uniforms { model_view_projection: mat4x4f, shade: vec3f }
+    @group(0) @binding(0) var<uniform> uniforms: Uniforms;
+    @vertex fn place(@location(0) position: vec3f) -> @builtin(position) vec4f {
+        return uniforms.model_view_projection * vec4f(position, 1.0);
+    }
+    @fragment fn paint() -> @location(0) vec4f { return vec4f(uniforms.shade, 1.0); }";
+
+#[test]
+fn the_built_in_shader_validates_with_its_uniforms() {
+    let mut pipeline = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
+    assert_eq!((pipeline.topology, pipeline.cull_mode), (PrimitiveTopology::TriangleList, FaceCullMode::Back));
+    pipeline.set_uniform_f32("roughness", 0.3);
+    pipeline.set_uniform_vec4("base_color", [1.0; 4]);
+    pipeline.set_uniform_mat4("model_view", &Mat4::IDENTITY);
+    assert_eq!(pipeline.validate(), Ok(()));
+    pipeline.set_uniform_f32("base_color", 1.0);
+    assert_eq!(pipeline.validate(), Err(ShaderError::UnknownUniform { name: "base_color".into(), wgsl_type: "f32" }));
+}
+
+#[test]
+fn a_bad_shader_is_refused_with_its_line() {
+    let message = |wgsl: String| CustomShaderPipeline::new(wgsl).validate().unwrap_err().to_string();
+    assert!(message(FLAT.replace("uniforms.shade", "uniforms.hue")).contains("wgsl:7:"));
+    assert!(message(FLAT.replace("vec4f(uniforms.shade, 1.0)", "uniforms.shade")).contains(":7:"));
+    assert!(message(FLAT.replace("@group(0)", "@group(1)")).contains("group 0"));
+    assert!(message(String::new()).contains("vertex entry point"));
+    assert_eq!(CustomShaderPipeline::new(format!("\u{feff}{}", FLAT.replace('\n', "\r\n"))).validate(), Ok(()));
+}
+
+fn shaded(shade: Signal<[f32; 3]>) -> View3D {
+    rsx! {
+        <Mesh position={[2.0, 0.0, 0.0]}>
+            <BoxGeometry />
+            <ShaderMaterial wgsl={FLAT} fallback="#00ff00"><Uniform name="shade" value={shade} /></ShaderMaterial>
+        </Mesh>
+        <AmbientLight intensity=9.0 />
+    }
+}
+
+#[test]
+fn uniforms_follow_signals() {
+    let Some(_) = gpu() else { return };
+    let shade = signal([1.0, 0.0, 0.0]);
+    let (mut app, reports) = stage(Backend::Gpu, move || shaded(shade));
+    assert_eq!([0.0, 2.0].map(|x| color_at(&mut app, x, 0.0)), [BLACK, RED]);
+    shade.set([0.0, 0.0, 1.0]);
+    assert_eq!(color_at(&mut app, 2.0, 0.0), BLUE);
+    assert_eq!(reports.take(), [""; 0]);
+}
+
+#[test]
+fn software_draws_the_fallback_and_says_so_once() {
+    let shade = signal([1.0, 0.0, 0.0]);
+    let (mut app, reports) = stage(Backend::Software, move || shaded(shade));
+    shade.set([0.0, 0.0, 1.0]);
+    let [red, green, ..] = color_at(&mut app, 2.0, 0.0);
+    assert!(green == 255 && red < 128);
+    reports.expect_one("need a GPU");
+}
+
+#[test]
+fn a_new_value_builds_no_pipeline() {
+    let Some(mut gpu) = OnGpu::new() else { return };
+    let (mut scene, _) = super::targets::seen_from(3.0);
+    let sphere = scene3d::Mesh::new(scene3d::Geometry::sphere(1.0, 8, 8), Default::default());
+    let mesh = scene.edit(|graph| graph.add(None, Affine3A::IDENTITY, sphere));
+    let mut pipeline = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
+    let built = [0.2, 0.8].map(|roughness| {
+        pipeline.set_uniform_f32("roughness", roughness);
+        scene.edit(|graph| graph.set_mesh(mesh, |mesh| &mut mesh.material.shader, Some(Arc::new(pipeline.clone()))));
+        gpu.draw(&scene).unwrap().pipelines_built
+    });
+    assert_eq!(built, [1, 0]);
+}
+
+#[test]
+fn glsl_and_the_built_in_shader_draw_and_a_mismatch_falls_back() {
+    let Some(_) = gpu() else { return };
+    let mut pbr = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
+    pbr.set_uniform_vec4("base_color", [0.0, 0.0, 1.0, 1.0]);
+    let mismatched = CustomShaderPipeline::new(FLAT.replace("@location(0) position", "@location(9) position"));
+    let (mut app, reports) = stage(Backend::Gpu, move || {
+        rsx! {
+            <Mesh position={[-2.0, 0.0, 0.0]}>
+                <PlaneGeometry />
+                <ShaderMaterial
+                    vertex="#version 450
+                        layout(location = 0) in vec3 position;
+                        layout(binding = 0) uniform Camera { mat4 model_view_projection; };
+                        void main() { gl_Position = model_view_projection * vec4(position, 1.0); }"
+                    fragment="#version 450
+                        layout(location = 0) out vec4 color;
+                        layout(binding = 1) uniform Paint { float green; };
+                        void main() { color = vec4(0.0, green, 0.0, 1.0); }">
+                    <Uniform name="green" value=1.0 />
+                </ShaderMaterial>
+            </Mesh>
+            <Mesh><SphereGeometry /><ShaderMaterial pipeline={pbr} /></Mesh>
+            <Mesh position={[2.0, 0.0, 0.0]}><PlaneGeometry /><ShaderMaterial pipeline={mismatched} /></Mesh>
+        }
+    });
+    assert_eq!(color_at(&mut app, -2.0, 0.0), GREEN);
+    let [lit, shaded] = [(0.0, 0.0), (-0.5, -0.6)].map(|(x, y)| color_at(&mut app, x, y));
+    assert!(lit[2] > shaded[2] + 30 && lit[2] > lit[0], "{lit:?} {shaded:?}");
+    reports.expect_one("its fallback is drawn");
+}
+
+#[test]
+fn a_compute_pass_fills_a_buffer_that_a_strip_draws_from() {
+    let Some(_) = gpu() else { return };
+    let mut pipeline = CustomShaderPipeline::new(
+        "@group(0) @binding(0) var<storage> corners: array<vec2f>;
+        @vertex fn place(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+            return vec4f(corners[index], 0.5, 1.0);
+        }
+        @fragment fn paint() -> @location(0) vec4f { return vec4f(1.0); }",
+    );
+    let step = "@group(0) @binding(0) var<storage, read_write> corners: array<vec2f>;
+        @group(0) @binding(1) var<uniform> shift: f32;
+        @compute @workgroup_size(4) fn step(@builtin(local_invocation_index) index: u32) {
+            corners[index].x += shift;
+        }";
+    pipeline.compute.push(ComputePass { source: step.into(), workgroups: [1, 1, 1] });
+    (pipeline.topology, pipeline.vertex_count) = (PrimitiveTopology::TriangleStrip, Some(4));
+    assert_eq!(pipeline.validate(), Err(ShaderError::MissingBuffer("corners".into())));
+    pipeline.set_buffer("corners", StorageBuffer::new(&[[-0.1_f32, -0.1], [0.1, -0.1], [-0.1, 0.1], [0.1, 0.1]]));
+
+    let shift = signal(0.4_f32);
+    let (mut app, reports) = stage(Backend::Gpu, move || {
+        rsx! {
+            <Mesh>
+                <BoxGeometry />
+                <ShaderMaterial pipeline={pipeline}><Uniform name="shift" value={shift} /></ShaderMaterial>
+            </Mesh>
+        }
+    });
+    assert_eq!([0.0, 2.0].map(|x| color_at(&mut app, x, 0.0)), [BLACK, WHITE]);
+    shift.set(-0.8);
+    assert_eq!([-2.0, 2.0].map(|x| color_at(&mut app, x, 0.0)), [WHITE, BLACK]);
+    assert_eq!(reports.take(), [""; 0]);
+}
