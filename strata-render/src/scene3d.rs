@@ -30,6 +30,7 @@ pub(crate) mod microfacet;
 mod model;
 mod object;
 mod pick;
+pub(crate) mod placement;
 pub(crate) mod prepare;
 mod primitive;
 pub(crate) mod shadow;

@@ -26,6 +26,7 @@ mod camera;
 mod canvas;
 mod geometry;
 mod html;
+mod instances;
 mod light;
 mod material;
 mod model;
@@ -42,6 +43,7 @@ pub use camera::*;
 pub use canvas::*;
 pub use geometry::*;
 pub use html::*;
+pub use instances::InstanceList;
 pub use light::*;
 pub use material::*;
 pub use model::*;
@@ -63,8 +65,8 @@ pub mod prelude {
     pub use super::{
         AmbientLight, BasicMaterial, BoxGeometry, BufferGeometry, CameraPose, Canvas3D,
         ConeGeometry, CylinderGeometry, DirectionalLight, Fog, Grid, Group, HemisphereLight, Hit,
-        Html, Instance, Instances, Line, Mesh, Model, Node, OrbitControls, OrthographicCamera,
-        PerspectiveCamera, PlaneGeometry, PointLight, Points, ShaderMaterial, SharedGeometry,
-        SphereGeometry, SpotLight, StandardMaterial, TorusGeometry, Uniform,
+        Html, Instance, InstanceList, Instances, Line, Mesh, Model, Node, OrbitControls,
+        OrthographicCamera, PerspectiveCamera, PlaneGeometry, PointLight, Points, ShaderMaterial,
+        SharedGeometry, SphereGeometry, SpotLight, StandardMaterial, TorusGeometry, Uniform,
     };
 }

@@ -38,7 +38,10 @@ impl Log {
     #[track_caller]
     fn expect_one(&self, words: &str) {
         let entries = self.take();
-        assert!(entries.len() == 1 && entries[0].contains(words), "{words:?} is not alone in {entries:?}");
+        assert!(
+            entries.len() == 1 && entries[0].contains(words),
+            "{words:?} is not alone in {entries:?}"
+        );
     }
 }
 
@@ -76,16 +79,14 @@ fn color_at(app: &mut Harness, x: f32, y: f32) -> [u8; 4] {
 
 #[track_caller]
 fn assert_near(found: [u8; 4], expected: [u8; 4], tolerance: u8) {
-    let is_near = found.iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= tolerance);
+    let is_near =
+        found.iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= tolerance);
     assert!(is_near, "{found:?} is not {expected:?}");
 }
 
 /// An unlit square, two units wide, that faces the camera.
 #[component]
-fn Card(
-    #[prop(into)] color: Live<Color>,
-    #[prop(into, default)] position: Live<Vec3>,
-) -> View3D {
+fn Card(#[prop(into)] color: Live<Color>, #[prop(into, default)] position: Live<Vec3>) -> View3D {
     rsx! {
         <Mesh position={position}>
             <PlaneGeometry width=2.0 height=2.0 />

@@ -168,6 +168,22 @@ impl SceneGraph {
         }
     }
 
+    /// Replaces one of the instances that a mesh has, at a cost that does not depend on how many those are.
+    pub fn set_instance(&mut self, id: ObjectId, index: usize, instance: Instance) {
+        let place = self.mesh_mut(id).and_then(|mesh| mesh.instances.as_mut()?.get_mut(index));
+        if !place.is_some_and(|place| assign(place, instance)) {
+            return;
+        }
+        self.version += 1;
+        // A queued node has all its rows written anyway, and so has one whose ancestor has moved.
+        if let Node {
+            moved: false, altered: false, object: Object::Mesh(mesh), shown, world, ..
+        } = &self.nodes[id.index as usize]
+        {
+            self.tables.place(id.index, mesh, shown.then_some(world), Some(index), self.version);
+        }
+    }
+
     /// Sets the light that comes from all around. The default is the studio.
     pub fn set_surroundings(&mut self, surroundings: Surroundings) {
         self.version += u64::from(assign(&mut self.surroundings, surroundings));
@@ -320,7 +336,13 @@ impl SceneGraph {
                 if altered {
                     self.tables.describe(index, mesh, self.version);
                 }
-                self.tables.place(index, mesh, node.shown.then_some(&node.world), self.version);
+                self.tables.place(
+                    index,
+                    mesh,
+                    node.shown.then_some(&node.world),
+                    None,
+                    self.version,
+                );
             }
             _ if altered => self.tables.remove(index),
             _ => {}

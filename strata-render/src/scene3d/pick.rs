@@ -33,9 +33,9 @@ pub struct Intersection {
 }
 
 impl SceneGraph {
-    /// The nearest visible triangle along a ray. It passes through lines, points, the backs of
-    /// one-sided meshes, and the meshes that `wanted` turns down.
-    pub fn pick(&self, ray: Ray, wanted: impl Fn(ObjectId) -> bool) -> Option<Intersection> {
+    /// The nearest visible triangle along a ray. It passes through lines, points and the backs of
+    /// one-sided meshes.
+    pub fn pick(&self, ray: Ray) -> Option<Intersection> {
         let tables = &self.tables;
         let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
         let mut nearest: Option<Intersection> = None;
@@ -48,7 +48,7 @@ impl SceneGraph {
             }
             let placement = &tables.placements[row];
             let (object, mesh) = (self.id(placement.mesh), self.mesh_at(placement.mesh));
-            if mesh.geometry.topology() != Topology::Triangles || !wanted(object) {
+            if mesh.geometry.topology() != Topology::Triangles {
                 continue;
             }
             // The direction keeps its stretch, so that distances along it stay those of the world.

@@ -8,35 +8,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3A, Vec3, Vec4};
+use glam::{Affine3A, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::color::encoded_rgb;
+use super::placement::{Placement, Placer, Rows};
 use super::tracked::{RunAllocator, Tracked};
 use super::{AlphaMode, Bounds, Maps, Mesh, Topology};
 
 /// As many placements as fit in the smallest storage buffer that WebGPU guarantees.
 const MAX_ROWS: usize = 1 << 21;
-
-/// Where one instance is.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Placement {
-    /// The columns of its world transform, with the translation in their fourth lanes.
-    pub columns: [Vec4; 3],
-    pub tint: Vec3,
-    /// The index of its mesh, and so of its surface.
-    pub mesh: u32,
-}
-
-impl Placement {
-    #[inline]
-    pub fn transform(&self) -> Affine3A {
-        let [x, y, z] = self.columns.map(glam::Vec3A::from_vec4);
-        let translation = self.columns.map(|column| column.w).into();
-        Affine3A { matrix3: Mat3A::from_cols(x, y, z), translation }
-    }
-}
 
 /// A mesh's material, less its textures.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -149,8 +130,9 @@ fn fingerprint(maps: &Maps) -> u64 {
 struct Record {
     traits: Traits,
     rows: Range<u32>,
-    /// Around its visible instances, in world space.
-    bounds: Bounds,
+    /// Around its visible instances, in world space. `None` after one of many has moved.
+    bounds: Option<Bounds>,
+    shape_bounds: Bounds,
 }
 
 /// Meshes with equal [`Traits`].
@@ -211,53 +193,42 @@ impl Tables {
                     self.spheres.resize(rows.end as usize, Vec4::NAN);
                     self.mirrored.resize(rows.end as usize, false);
                 }
-                self.records[index as usize] = Some(Record { traits, rows, bounds: Bounds::EMPTY });
+                self.records[index as usize] =
+                    Some(Record { traits, rows, bounds: None, shape_bounds: Bounds::EMPTY });
                 self.regroup = true;
             }
         }
     }
 
-    /// Records where a described mesh is, at version `now`. With no transform it is hidden.
-    pub(super) fn place(&mut self, index: u32, mesh: &Mesh, world: Option<&Affine3A>, now: u64) {
+    /// Records where a described mesh is, at version `now`: all its instances, or `only` one. With no
+    /// transform it is hidden.
+    pub(super) fn place(
+        &mut self,
+        index: u32,
+        mesh: &Mesh,
+        world: Option<&Affine3A>,
+        only: Option<usize>,
+        now: u64,
+    ) {
         let Some(record) = &mut self.records[index as usize] else { return };
-        let (shape, scale) = (&mesh.geometry.shape, mesh.geometry.scale);
-        // Pixel widths and custom shaders reach past the vertices by an unknown distance.
-        let unbounded = shape.topology != Topology::Triangles || mesh.material.shader.is_some();
-        let (mut bounds, mut moved) = (Bounds::EMPTY, false);
-        let mut write = |row: usize, mut transform: Affine3A, tint: Vec3| {
-            let Mat3A { x_axis, y_axis, z_axis } = transform.matrix3;
-            transform.matrix3 =
-                Mat3A::from_cols(x_axis * scale.x, y_axis * scale.y, z_axis * scale.z);
-            let (around, volume) =
-                (shape.bounds.transformed(&transform), transform.matrix3.determinant());
-            let radius = around.radius();
-            let was_shown = !self.spheres[row].x.is_nan();
-            if !(radius.is_finite() && volume.is_finite() && volume != 0.0) {
-                moved |= was_shown;
-                self.spheres[row] = Vec4::NAN;
-                return;
-            }
-            let (Mat3A { x_axis, y_axis, z_axis }, at) = (transform.matrix3, transform.translation);
-            let columns = [x_axis.extend(at.x), y_axis.extend(at.y), z_axis.extend(at.z)];
-            moved = moved || !was_shown || self.placements[row].columns != columns;
-            self.placements.set(row, Placement { columns, tint, mesh: index }, now);
-            self.spheres[row] =
-                around.center().extend(if unbounded { f32::INFINITY } else { radius });
-            self.mirrored[row] = volume < 0.0;
-            bounds = bounds.union(around);
+        let count = record.rows.len();
+        let wanted =
+            only.map_or(0..count, |instance| instance.min(count)..(instance + 1).min(count));
+        let run =
+            record.rows.start as usize + wanted.start..record.rows.start as usize + wanted.end;
+        let (placements, stamps) = self.placements.run_mut(run.clone(), now);
+        let rows = Rows {
+            placements,
+            stamps,
+            spheres: &mut self.spheres[run.clone()],
+            mirrored: &mut self.mirrored[run],
         };
-        let rows = record.rows.start as usize..record.rows.end as usize;
-        match (world, &mesh.instances) {
-            (None, _) => rows.for_each(|row| write(row, Affine3A::NAN, Vec3::ONE)),
-            (Some(world), None) => rows.for_each(|row| write(row, *world, Vec3::ONE)),
-            (Some(world), Some(instances)) => {
-                for (row, instance) in rows.zip(instances) {
-                    write(row, *world * instance.transform(), instance.tint);
-                }
-            }
-        }
-        record.bounds = bounds;
-        self.casters_version += u64::from(moved && record.traits.casts_shadow);
+        let placer = Placer::new(index, mesh, world.unwrap_or(&Affine3A::NAN), now);
+        let placed =
+            placer.place(rows, mesh.instances.as_ref().map(|instances| &instances[wanted]));
+        record.shape_bounds = mesh.geometry.shape.bounds;
+        record.bounds = only.is_none().then_some(placed.bounds);
+        self.casters_version += u64::from(placed.moved && record.traits.casts_shadow);
     }
 
     pub(super) fn remove(&mut self, index: u32) {
@@ -311,11 +282,24 @@ impl Tables {
     /// The box around the visible meshes with some traits.
     pub fn bounds(&self, wanted: impl Fn(&Traits) -> bool) -> Bounds {
         let records = self.records.iter().flatten().filter(|record| wanted(&record.traits));
-        records.fold(Bounds::EMPTY, |bounds, record| bounds.union(record.bounds))
+        records.fold(Bounds::EMPTY, |bounds, record| bounds.union(self.measure(record)))
     }
 
     pub(super) fn bounds_of(&self, index: u32) -> Bounds {
-        self.record(index).map_or(Bounds::EMPTY, |record| record.bounds)
+        self.record(index).map_or(Bounds::EMPTY, |record| self.measure(record))
+    }
+
+    fn measure(&self, record: &Record) -> Bounds {
+        record.bounds.unwrap_or_else(|| {
+            let shown = record
+                .rows
+                .clone()
+                .map(|row| row as usize)
+                .filter(|&row| !self.spheres[row].x.is_nan());
+            let each =
+                shown.map(|row| record.shape_bounds.transformed(&self.placements[row].transform()));
+            each.fold(Bounds::EMPTY, Bounds::union)
+        })
     }
 
     /// Which of its mesh's instances a row holds.

@@ -23,16 +23,24 @@ impl<T: bytemuck::Pod> Tracked<T> {
     /// Writes a row at version `now`, which is above 0, unless it already holds `value`.
     #[inline]
     pub fn set(&mut self, index: usize, value: T, now: u64) {
-        if index >= self.rows.len() {
-            self.rows.resize(index + 1, T::zeroed());
-            self.stamps.resize(index + 1, 0);
-            self.block_stamps.resize(index / BLOCK + 1, 0);
-        } else if bytemuck::bytes_of(&self.rows[index]) == bytemuck::bytes_of(&value) {
-            return;
+        let (row, stamp) = self.run_mut(index..index + 1, now);
+        if stamp[0] == 0 || bytemuck::bytes_of(&row[0]) != bytemuck::bytes_of(&value) {
+            (row[0], stamp[0]) = (value, now);
         }
-        self.rows[index] = value;
-        self.stamps[index] = now;
-        self.block_stamps[index / BLOCK] = now;
+    }
+
+    /// Lends a run of rows with their stamps. Whoever changes a row sets its stamp to `now`.
+    pub fn run_mut(&mut self, run: Range<usize>, now: u64) -> (&mut [T], &mut [u64]) {
+        if run.is_empty() {
+            return (&mut [], &mut []);
+        }
+        if self.rows.len() < run.end {
+            self.rows.resize(run.end, T::zeroed());
+            self.stamps.resize(run.end, 0);
+            self.block_stamps.resize(run.end.div_ceil(BLOCK), 0);
+        }
+        self.block_stamps[run.start / BLOCK..run.end.div_ceil(BLOCK)].fill(now);
+        (&mut self.rows[run.clone()], &mut self.stamps[run])
     }
 
     /// Visits the runs of rows that changed after `version`. Runs at most `gap` rows apart are joined.

@@ -42,10 +42,8 @@ pub fn Html(
                     .filter(|seen| seen.clamp(glam::Vec2::ZERO, viewpoint.size) == *seen)?;
                 // Stopping short lets a point on a surface be seen.
                 let sight = Ray::between(viewpoint.ray_through(seen).origin, point);
-                let blocked = occlude
-                    && graph
-                        .pick(Ray { length: sight.length * 0.999, ..sight }, |_| true)
-                        .is_some();
+                let blocked =
+                    occlude && graph.pick(Ray { length: sight.length * 0.999, ..sight }).is_some();
                 (!blocked).then_some(seen)
             });
             if let Some(now) = now.filter(|&now| now != place.peek()) {

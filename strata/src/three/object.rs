@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use glam::{Affine3A, Quat, Vec3};
-use strata_render::scene3d::{self, Geometry, Instance, Material, Object, ObjectId, SceneGraph};
+use strata_render::scene3d::{self, Geometry, Material, Object, ObjectId, SceneGraph};
 
 use super::{
-    Outline, Rotation, Scale,
+    InstanceList, Outline, Rotation, Scale,
     material::MaterialSlot,
     pointer::Handlers,
     stage::{Anchor, Landmark, Stage},
@@ -202,9 +202,9 @@ object_component! {
 object_component! {
     /// Many copies of one geometry and material, which are its children. A `Hit` on one has its index.
     fn Instances(
-        /// Each copy's transform and tint.
+        /// Each copy's transform and tint: a `Vec`, an array or a slice of `Instance`, or an [`InstanceList`].
         #[prop(into)]
-        instances: Live<Vec<Instance>>,
+        instances: Live<InstanceList>,
         /// A name that `OrbitControls` can focus on.
         #[prop(into)]
         name: Option<Live<String>>,
@@ -218,7 +218,8 @@ object_component! {
         children: View3D,
     ) |placing| {
         let (stage, id) = Finish { cast_shadow, receive_shadow, outline }.add_mesh(placing, name);
-        binding(move || instances.with(|instances| stage.edit(|graph| graph.set_instances(id, instances))));
+        let mut seen = None;
+        binding(move || instances.with(|list| stage.edit(|graph| list.send(graph, id, &mut seen))));
         children
     }
 }

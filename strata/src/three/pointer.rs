@@ -183,7 +183,7 @@ fn pick(stage: &Stage, pointer: Pointer) -> Option<(Path, Hit)> {
         return None;
     }
     let (found, path) = stage.read(|graph| {
-        let found = graph.pick(viewpoint.ray_through(point), |_| true)?;
+        let found = graph.pick(viewpoint.ray_through(point))?;
         let ancestors =
             std::iter::successors(graph.parent(found.object), |&object| graph.parent(object));
         Some((

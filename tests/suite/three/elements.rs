@@ -63,7 +63,10 @@ fn a_canvas_is_cut_to_its_corners_and_takes_part_in_stacking() {
             }
         });
         let picture = app.screenshot();
-        assert_eq!([(2, 2), (44, 44), (60, 60)].map(|(x, y)| picture.pixel(x, y)), [WHITE, BLUE, RED]);
+        assert_eq!(
+            [(2, 2), (44, 44), (60, 60)].map(|(x, y)| picture.pixel(x, y)),
+            [WHITE, BLUE, RED]
+        );
     }
 }
 
@@ -77,7 +80,10 @@ fn a_stated_aspect_stretches_the_picture() {
             </Canvas3D>
         }
     });
-    assert_eq!([(1.8, 0.0), (2.1, 0.0), (0.0, 1.2)].map(|(x, y)| color_at(&mut app, x, y)), [RED, BLACK, BLACK]);
+    assert_eq!(
+        [(1.8, 0.0), (2.1, 0.0), (0.0, 1.2)].map(|(x, y)| color_at(&mut app, x, y)),
+        [RED, BLACK, BLACK]
+    );
 }
 
 #[test]
@@ -94,7 +100,8 @@ fn control_flow_adds_swaps_and_removes_content() {
             </Group>
         }
     });
-    let mut colors = || [(0.0, 0.0), (0.8, 0.9), (-3.0, 3.0), (3.0, 3.0)].map(|(x, y)| color_at(&mut app, x, y));
+    let mut colors =
+        || [(0.0, 0.0), (0.8, 0.9), (-3.0, 3.0), (3.0, 3.0)].map(|(x, y)| color_at(&mut app, x, y));
     assert_eq!(colors(), [RED, RED, BLUE, BLUE]);
     round.set(true);
     columns.set(vec![3]);
@@ -141,7 +148,9 @@ fn a_panorama_lights_the_scene_from_where_it_is_bright() {
 
 #[test]
 fn a_texture_lies_upright_and_can_cut_holes() {
-    let image = image::RgbaImage::from_fn(32, 32, |x, y| image::Rgba([[RED, GREEN], [BLUE, [0; 4]]][y as usize / 16][x as usize / 16]));
+    let image = image::RgbaImage::from_fn(32, 32, |x, y| {
+        image::Rgba([[RED, GREEN], [BLUE, [0; 4]]][y as usize / 16][x as usize / 16])
+    });
     let mut file = Cursor::new(Vec::new());
     image.write_to(&mut file, image::ImageFormat::Png).unwrap();
     for backend in backends() {
@@ -200,8 +209,33 @@ fn instances_follow_their_list() {
             rsx! { <Instances instances={list} position={[0.0, 2.0, 0.0]}><BoxGeometry /><BasicMaterial /></Instances> }
         });
         assert_eq!([-2.0, 2.0].map(|x| color_at(&mut app, x, 2.0)), [RED, BLACK]);
-        list.update(|list| list.push(Instance { scale: Vec3::new(-1.0, 1.0, 1.0), ..Instance::at([2.0, 0.0, 0.0]) }));
+        list.update(|list| {
+            list.push(Instance {
+                scale: Vec3::new(-1.0, 1.0, 1.0),
+                ..Instance::at([2.0, 0.0, 0.0])
+            })
+        });
         assert_eq!([-2.0, 2.0].map(|x| color_at(&mut app, x, 2.0)), [RED, WHITE]);
+    }
+}
+
+#[test]
+fn one_changed_instance_among_many_costs_only_itself() {
+    for backend in backends() {
+        let hidden = |index| Instance::at([9.0, index as f32, 0.0]);
+        let list = signal((0..10_000).map(hidden).collect::<InstanceList>());
+        let (mut app, _) = stage(
+            backend,
+            move || rsx! { <Instances instances={list}><BoxGeometry /><BasicMaterial /></Instances> },
+        );
+        for (color, expected) in [("#ff0000", RED), ("#0000ff", BLUE)] {
+            list.update(|list| list.set(9876, Instance::at(Vec3::ZERO).tinted(color)));
+            let uploaded = app.frame().bytes_uploaded;
+            assert!(expected == RED || uploaded < 2000, "{uploaded}");
+            assert_eq!(color_at(&mut app, 0.0, 0.0), expected);
+        }
+        list.update(|list| list.iter_mut().for_each(|instance| instance.position.x -= 2.0));
+        assert_eq!([-2.0, 0.0].map(|x| color_at(&mut app, x, 0.0)), [BLUE, BLACK]);
     }
 }
 
@@ -220,7 +254,10 @@ fn lines_points_and_outlines_have_their_width_in_pixels() {
         });
         let picture = app.screenshot();
         let count = |x, color| (0..100).filter(|&y| picture.pixel(x, y) == color).count();
-        assert_eq!([count(20, RED), count(20, WHITE), count(20, BLUE), count(75, WHITE)], [4, 10, 4, 6]);
+        assert_eq!(
+            [count(20, RED), count(20, WHITE), count(20, BLUE), count(75, WHITE)],
+            [4, 10, 4, 6]
+        );
         assert!((8..=10).contains(&count(20, GREEN)));
         // The line ends where it passes the camera, and the dot is round.
         assert_eq!([picture.pixel(45, 10), picture.pixel(15, 25)], [BLACK; 2]);

@@ -35,7 +35,10 @@ impl Gltf {
             }),
             buffer: Vec::new(),
         };
-        model.floats("VEC3", &[[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]]);
+        model.floats(
+            "VEC3",
+            &[[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]],
+        );
         model.accessor("SCALAR", 5121, 6, &[0, 1, 2, 0, 2, 3]);
         model
     }
@@ -55,20 +58,25 @@ impl Gltf {
         let json = &mut model.json;
         json["meshes"][0]["primitives"][0]["attributes"] = attributes;
         json["meshes"][0]["primitives"][0]["targets"] = json!([{ "POSITION": lift }]);
-        json["nodes"][2] = json!({ "name": "right", "mesh": 0, "skin": 0, "translation": [9, 9, 9] });
+        json["nodes"][2] =
+            json!({ "name": "right", "mesh": 0, "skin": 0, "translation": [9, 9, 9] });
         json["nodes"].as_array_mut().unwrap().push(json!({ "translation": [2, 0, 0] }));
         json["skins"] = json!([{ "joints": [3] }]);
         let clip = |name, node, property, output| {
             let channel = json!({ "sampler": 0, "target": { "node": node, "path": property } });
             json!({ "name": name, "channels": [channel], "samplers": [{ "input": times, "output": output }] })
         };
-        json["animations"] =
-            json!([clip("move", 1, "translation", path), clip("morph", 1, "weights", times), clip("skin", 3, "translation", path)]);
+        json["animations"] = json!([
+            clip("move", 1, "translation", path),
+            clip("morph", 1, "weights", times),
+            clip("skin", 3, "translation", path)
+        ]);
         model
     }
 
     pub fn floats<const N: usize>(&mut self, shape: &str, elements: &[[f32; N]]) -> usize {
-        let bytes: Vec<u8> = elements.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+        let bytes: Vec<u8> =
+            elements.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
         self.accessor(shape, FLOAT, elements.len(), &bytes)
     }
 
@@ -76,7 +84,9 @@ impl Gltf {
     pub fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
         let views = self.json["bufferViews"].as_array_mut().unwrap();
         let index = views.len();
-        views.push(json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() }));
+        views.push(
+            json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() }),
+        );
         let accessor = json!({ "bufferView": index, "type": shape, "componentType": component, "count": count });
         self.json["accessors"].as_array_mut().unwrap().push(accessor);
         self.buffer.extend(bytes);
@@ -94,7 +104,13 @@ impl Gltf {
         let mut text = self.json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let number = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", number(2), number(28 + text.len() + self.buffer.len()), number(text.len()), *b"JSON"];
+        let header = [
+            *b"glTF",
+            number(2),
+            number(28 + text.len() + self.buffer.len()),
+            number(text.len()),
+            *b"JSON",
+        ];
         [header.as_flattened(), &text, &number(self.buffer.len()), b"BIN\0", &self.buffer].concat()
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use strata::{prelude::*, testing::Backend};
 use strata_render::{
     custom_shader::{
-        ComputePass, CustomShaderPipeline, FaceCullMode, PrimitiveTopology, ShaderError, StorageBuffer, WgslShaderSource,
+        ComputePass, CustomShaderPipeline, FaceCullMode, PrimitiveTopology, ShaderError,
+        StorageBuffer, WgslShaderSource,
     },
     math3d::{Affine3A, Mat4},
     scene3d,
@@ -25,23 +26,33 @@ const FLAT: &str = "
 #[test]
 fn the_built_in_shader_validates_with_its_uniforms() {
     let mut pipeline = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
-    assert_eq!((pipeline.topology, pipeline.cull_mode), (PrimitiveTopology::TriangleList, FaceCullMode::Back));
+    assert_eq!(
+        (pipeline.topology, pipeline.cull_mode),
+        (PrimitiveTopology::TriangleList, FaceCullMode::Back)
+    );
     pipeline.set_uniform_f32("roughness", 0.3);
     pipeline.set_uniform_vec4("base_color", [1.0; 4]);
     pipeline.set_uniform_mat4("model_view", &Mat4::IDENTITY);
     assert_eq!(pipeline.validate(), Ok(()));
     pipeline.set_uniform_f32("base_color", 1.0);
-    assert_eq!(pipeline.validate(), Err(ShaderError::UnknownUniform { name: "base_color".into(), wgsl_type: "f32" }));
+    assert_eq!(
+        pipeline.validate(),
+        Err(ShaderError::UnknownUniform { name: "base_color".into(), wgsl_type: "f32" })
+    );
 }
 
 #[test]
 fn a_bad_shader_is_refused_with_its_line() {
-    let message = |wgsl: String| CustomShaderPipeline::new(wgsl).validate().unwrap_err().to_string();
+    let message =
+        |wgsl: String| CustomShaderPipeline::new(wgsl).validate().unwrap_err().to_string();
     assert!(message(FLAT.replace("uniforms.shade", "uniforms.hue")).contains("wgsl:7:"));
     assert!(message(FLAT.replace("vec4f(uniforms.shade, 1.0)", "uniforms.shade")).contains(":7:"));
     assert!(message(FLAT.replace("@group(0)", "@group(1)")).contains("group 0"));
     assert!(message(String::new()).contains("vertex entry point"));
-    assert_eq!(CustomShaderPipeline::new(format!("\u{feff}{}", FLAT.replace('\n', "\r\n"))).validate(), Ok(()));
+    assert_eq!(
+        CustomShaderPipeline::new(format!("\u{feff}{}", FLAT.replace('\n', "\r\n"))).validate(),
+        Ok(())
+    );
 }
 
 fn shaded(shade: Signal<[f32; 3]>) -> View3D {
@@ -84,7 +95,9 @@ fn a_new_value_builds_no_pipeline() {
     let mut pipeline = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
     let built = [0.2, 0.8].map(|roughness| {
         pipeline.set_uniform_f32("roughness", roughness);
-        scene.edit(|graph| graph.set_mesh(mesh, |mesh| &mut mesh.material.shader, Some(Arc::new(pipeline.clone()))));
+        scene.edit(|graph| {
+            graph.set_mesh(mesh, |mesh| &mut mesh.material.shader, Some(Arc::new(pipeline.clone())))
+        });
         gpu.draw(&scene).unwrap().pipelines_built
     });
     assert_eq!(built, [1, 0]);
@@ -95,7 +108,8 @@ fn glsl_and_the_built_in_shader_draw_and_a_mismatch_falls_back() {
     let Some(_) = gpu() else { return };
     let mut pbr = CustomShaderPipeline::new(WgslShaderSource::pbr_3d());
     pbr.set_uniform_vec4("base_color", [0.0, 0.0, 1.0, 1.0]);
-    let mismatched = CustomShaderPipeline::new(FLAT.replace("@location(0) position", "@location(9) position"));
+    let mismatched =
+        CustomShaderPipeline::new(FLAT.replace("@location(0) position", "@location(9) position"));
     let (mut app, reports) = stage(Backend::Gpu, move || {
         rsx! {
             <Mesh position={[-2.0, 0.0, 0.0]}>
@@ -140,7 +154,10 @@ fn a_compute_pass_fills_a_buffer_that_a_strip_draws_from() {
     pipeline.compute.push(ComputePass { source: step.into(), workgroups: [1, 1, 1] });
     (pipeline.topology, pipeline.vertex_count) = (PrimitiveTopology::TriangleStrip, Some(4));
     assert_eq!(pipeline.validate(), Err(ShaderError::MissingBuffer("corners".into())));
-    pipeline.set_buffer("corners", StorageBuffer::new(&[[-0.1_f32, -0.1], [0.1, -0.1], [-0.1, 0.1], [0.1, 0.1]]));
+    pipeline.set_buffer(
+        "corners",
+        StorageBuffer::new(&[[-0.1_f32, -0.1], [0.1, -0.1], [-0.1, 0.1], [0.1, 0.1]]),
+    );
 
     let shift = signal(0.4_f32);
     let (mut app, reports) = stage(Backend::Gpu, move || {

@@ -6,9 +6,10 @@ use naga::{Expression, Literal, TypeInner};
 
 use super::assets::MapLayout;
 use crate::scene3d::environment::{LEVELS, MIN_LEVEL_SIZE};
+use crate::scene3d::placement::Placement;
 use crate::scene3d::prepare::{Globals, Lamp};
 use crate::scene3d::shadow::ShadowView;
-use crate::scene3d::tables::{Placement, Surface};
+use crate::scene3d::tables::Surface;
 
 fn module() -> naga::Module {
     naga::front::wgsl::parse_str(strata_shaders::scene::MESH).unwrap()
