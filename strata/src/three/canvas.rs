@@ -50,7 +50,7 @@ pub fn Canvas3D(
         }
     });
 
-    let changed = stage.changed;
+    let (edited, changed) = (stage.edited, stage.changed);
     binding(move || {
         let Some((host, node)) = canvas.target() else { return };
         // Unlike a replaced element, a control lays out its children, which `Html` needs.
@@ -59,16 +59,17 @@ pub fn Canvas3D(
         let stage = stage.clone();
         let mut shown = None;
         effect(move || {
-            changed.get();
-            let scene = stage.publish();
+            edited.get();
+let scene = stage.publish();
             if shown.replace(scene.version()) != Some(scene.version()) {
                 host.edit().compositor.set_content(node, Some(Content::Scene(scene)));
             }
-            pointer::refresh_hover(&stage);
+            changed.set(());
+pointer::refresh_hover(&stage);
         });
     });
     let content = children.embed();
-    rsx! { <canvas {..rest} ref={canvas} on:resize={move |_| changed.set(())}>{content}</canvas> }
+    rsx! { <canvas {..rest} ref={canvas} on:resize={move |_| edited.set(())}>{content}</canvas> }
 }
 
 fn follow_environment(stage: Rc<Stage>, environment: Live<Environment>) {

@@ -53,10 +53,11 @@ struct Look {
 
 impl Look {
     fn over(self, outer: &Self) -> Self {
+        let recolors = self.material.is_none();
         Self {
             material: self.material.or_else(|| outer.material.clone()),
-            color: self.color.or(outer.color),
-            emissive: self.emissive.or(outer.emissive),
+            color: self.color.or(outer.color.filter(|_| recolors)),
+            emissive: self.emissive.or(outer.emissive.filter(|_| recolors)),
             opacity: self.opacity.or(outer.opacity),
             outline: self.outline.or(outer.outline),
         }

@@ -159,13 +159,10 @@ pub(super) fn listen(stage: &Rc<Stage>, host: &Host, canvas: NodeId) {
 /// Follows a change of the scene under a still pointer.
 pub(super) fn refresh_hover(stage: &Stage) {
     // A handler that moves its object away from the pointer would otherwise undo itself for ever.
-    if !stage.pointers.rehovered.take() {
-        let before = stage.version();
-        let sent = hover(stage, stage.pointers.over.get());
-        stage
-            .pointers
-            .rehovered
-            .set(sent && (stage.version() != before || crate::reactive::has_pending_work()));
+    if !stage.pointers.rehovered.take() && hover(stage, stage.pointers.over.get()) {
+        stage.pointers.rehovered.set(true);
+        // The pass that is skipped comes at once, whether or not the handlers changed the scene.
+        stage.edited.set(());
     }
 }
 

@@ -20,14 +20,16 @@ use crate::{
 pub(super) struct Stage {
     pub canvas: NodeRef,
     pub pointers: Pointers,
-    /// Written when the scene or the canvas's size has changed.
+    /// Written at the first edit since the canvas last took the scene, and when it is resized.
+    pub edited: Signal<()>,
+    /// Written once the canvas has taken a changed scene, or has been resized.
     pub changed: Signal<()>,
     /// The things that a camera can fly to.
     pub landmarks: Signal<Vec<Landmark>>,
     /// Counts the fogs, so that one that ends after its successor has begun leaves that in place.
     pub fog_turn: Cell<u32>,
     scene: RefCell<Scene3D>,
-    /// Whether the canvas has yet to hear of the last write to `changed`, which makes another needless.
+    /// Whether the canvas has yet to hear of the last write to `edited`, which makes another needless.
     announced: Cell<bool>,
 }
 
@@ -49,7 +51,8 @@ impl Stage {
         Rc::new(Self {
             canvas,
             pointers: Pointers::default(),
-            changed: signal(()),
+            edited: signal(()),
+changed: signal(()),
             landmarks: signal(Vec::new()),
             fog_turn: Cell::new(0),
             scene: RefCell::new(scene),
@@ -62,18 +65,14 @@ impl Stage {
         let mut scene = self.scene.borrow_mut();
         let before = scene.version();
         let result = scene.edit(change);
-        if scene.version() != before && self.changed.is_alive() && !self.announced.replace(true) {
-            self.changed.set(());
+        if scene.version() != before && self.edited.is_alive() && !self.announced.replace(true) {
+            self.edited.set(());
         }
         result
     }
 
     pub fn read<R>(&self, query: impl FnOnce(&SceneGraph) -> R) -> R {
         self.scene.borrow().read(query)
-    }
-
-    pub fn version(&self) -> u64 {
-        self.scene.borrow().version()
     }
 
     /// The scene as it is now, for the canvas to show.
