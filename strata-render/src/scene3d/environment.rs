@@ -8,7 +8,7 @@ use std::f32::consts::{PI, TAU};
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::TextureError;
@@ -140,22 +140,23 @@ impl Octahedral {
         Self { size, texels: (0..size * size).into_par_iter().map(texel).collect() }
     }
 
-    #[inline]
-    pub fn sample(&self, uv: Vec2) -> Vec3A {
-        let place = uv * (self.size - 1) as f32;
-        let (x, y) = (
-            (place.x as u32).min(self.size as u32 - 2),
-            (place.y as u32).min(self.size as u32 - 2),
-        );
-        let across = |row: usize| {
-            let pair = &self.texels[row * self.size + x as usize..][..2];
-            pair[0].lerp(pair[1], place.x - x as f32)
-        };
-        across(y as usize).lerp(across(y as usize + 1), place.y - y as f32)
+    fn towards(&self, direction: Vec3) -> Vec3A {
+        let place = octahedral_uv(direction) * (self.size - 1) as f32;
+        let cell = place.as_uvec2().min(UVec2::splat(self.size as u32 - 2));
+        self.blend(cell.y as usize * self.size + cell.x as usize, place - cell.as_vec2())
     }
 
-    fn towards(&self, direction: Vec3) -> Vec3A {
-        self.sample(octahedral_uv(direction))
+    /// Blends the two by two texels whose top left one is `first`, with shares for the right and the
+    /// lower ones.
+    #[inline(always)]
+    pub fn blend(&self, first: usize, shares: Vec2) -> Vec3A {
+        let (upper, lower) = (&self.texels[first..][..2], &self.texels[first + self.size..][..2]);
+        let between = |from: Vec3A, to: Vec3A, share: f32| from + (to - from) * share;
+        between(
+            between(upper[0], upper[1], shares.x),
+            between(lower[0], lower[1], shares.x),
+            shares.y,
+        )
     }
 
     fn halved(&self) -> Self {

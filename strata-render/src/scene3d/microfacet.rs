@@ -52,20 +52,6 @@ pub(super) fn sample_ggx(alpha: f32, index: u32, count: u32) -> (Vec3, f32) {
     (around.extend(cos_squared.sqrt()), (spread / alpha).powi(2) / PI)
 }
 
-/// [`SPECULAR_ALBEDO`], filtered bilinearly.
-#[inline]
-pub(crate) fn specular_albedo(table: &[Vec2], roughness: f32, n_dot_v: f32) -> Vec2 {
-    let last = (ALBEDO_SIZE - 1) as f32 - 1e-4;
-    let place = Vec2::new(roughness, n_dot_v) * ALBEDO_SIZE as f32 - 0.5;
-    let place = Vec2::new(place.x.max(0.0).min(last), place.y.max(0.0).min(last));
-    let (x, y) = (place.x as u32, place.y as u32);
-    let across = |row: u32| {
-        let pair = &table[row as usize * ALBEDO_SIZE + x as usize..][..2];
-        pair[0].lerp(pair[1], place.x - x as f32)
-    };
-    across(y).lerp(across(y + 1), place.y - y as f32)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -60,12 +60,12 @@ pub fn Canvas3D(
         let mut shown = None;
         effect(move || {
             edited.get();
-let scene = stage.publish();
+            let scene = stage.publish();
             if shown.replace(scene.version()) != Some(scene.version()) {
                 host.edit().compositor.set_content(node, Some(Content::Scene(scene)));
             }
             changed.set(());
-pointer::refresh_hover(&stage);
+            pointer::refresh_hover(&stage);
         });
     });
     let content = children.embed();

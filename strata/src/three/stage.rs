@@ -52,7 +52,7 @@ impl Stage {
             canvas,
             pointers: Pointers::default(),
             edited: signal(()),
-changed: signal(()),
+            changed: signal(()),
             landmarks: signal(Vec::new()),
             fog_turn: Cell::new(0),
             scene: RefCell::new(scene),

@@ -106,6 +106,12 @@ impl<S: Simd> Triple<S> {
         self.dot(Self::splat(self.x.simd, other))
     }
 
+    /// A row of a matrix times this point.
+    #[inline(always)]
+    pub fn project(self, row: glam::Vec4) -> Float<S> {
+        self.dot_uniform(row.truncate()) + row.w
+    }
+
     /// A zero vector stays zero.
     #[inline(always)]
     pub fn normalize(self) -> Self {

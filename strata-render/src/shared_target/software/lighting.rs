@@ -9,8 +9,8 @@ use glam::{Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
 use super::formulas::*;
 use super::lanes::{Float, LANES, Triple, gather, mix, saturate};
 use crate::scene3d::ToneMapping;
-use crate::scene3d::environment::{LEVELS, Prefiltered, octahedral_uv};
-use crate::scene3d::microfacet::specular_albedo;
+use crate::scene3d::environment::{LEVELS, MIN_LEVEL_SIZE, Prefiltered, octahedral_uv};
+use crate::scene3d::microfacet::ALBEDO_SIZE;
 use crate::scene3d::prepare::{Lamp, PreparedScene};
 use crate::scene3d::tables::Surface;
 
@@ -53,7 +53,8 @@ impl Lighting<'_> {
         let mut radiance = Triple::gather(simd, fragments, |f| Vec3A::from_vec4(f.color));
         let lit = (flags & Surface::UNLIT).simd_eq(0);
         if lit.any_true() {
-            let Triple { x, y, z } = self.outgoing_radiance(simd, fragments, position, radiance);
+            let Triple { x, y, z } =
+                self.outgoing_radiance(simd, fragments, flags, position, radiance);
             radiance = Triple {
                 x: lit.select(x, radiance.x),
                 y: lit.select(y, radiance.y),
@@ -76,6 +77,7 @@ impl Lighting<'_> {
         &self,
         simd: S,
         fragments: &[Fragment; LANES],
+        flags: u32x8<S>,
         position: Triple<S>,
         color: Triple<S>,
     ) -> Triple<S> {
@@ -87,12 +89,7 @@ impl Lighting<'_> {
         let view = (Triple::splat(simd, globals.eye.xyz()) - position * globals.eye.w).normalize();
         let n_dot_v = saturate(normal.dot(view));
         let alpha = roughness * roughness;
-        let mut albedos = [Vec2::ZERO; LANES];
-        for lane in 0..LANES {
-            albedos[lane] = specular_albedo(self.albedo_table, roughness[lane], n_dot_v[lane]);
-        }
-        let albedo =
-            [gather(simd, &albedos, |albedo| albedo.x), gather(simd, &albedos, |albedo| albedo.y)];
+        let albedo = self.specular_albedo(roughness, n_dot_v);
         let diffuse_color = color * (1.0 - metalness);
         let head_on = reflectance.mix(color, metalness);
         let grazing = mix(gather(simd, fragments, |f| f.reflectance.w), 1.0, metalness);
@@ -102,16 +99,11 @@ impl Lighting<'_> {
         let mut diffuse_light = Triple::splat(simd, globals.ambient);
         let mut specular_light = diffuse_light;
         if let Some(environment) = self.environment {
-            let mut radiances = [Vec3A::ZERO; LANES];
-            for lane in 0..LANES {
-                radiances[lane] =
-                    environment_radiance(environment, lobe.lane(lane), roughness[lane]);
-            }
             diffuse_light = diffuse_light + diffuse_radiance(&globals.diffuse_harmonics, normal);
-            specular_light =
-                specular_light + Triple::gather(simd, &radiances, |radiance| *radiance);
+            specular_light = specular_light + environment_radiance(environment, lobe, roughness);
         }
 
+        let receives_shadow = (flags & Surface::RECEIVES_SHADOW).simd_ne(0);
         let mut direct = Triple::splat(simd, Vec3::ZERO);
         for lamp in &self.prepared.lamps {
             let lamp_color = Triple::splat(simd, lamp.color);
@@ -140,13 +132,9 @@ impl Lighting<'_> {
                 continue;
             }
             if lamp.shadow_count > 0 {
-                let mut shares = [1.0; LANES];
-                for (lane, f) in fragments.iter().enumerate() {
-                    if strength[lane] > 0.0 && f.flags & Surface::RECEIVES_SHADOW != 0 {
-                        shares[lane] = self.lit_share(lamp, f.position, f.smooth_normal);
-                    }
-                }
-                strength *= Float::load_array(simd, shares);
+                let shaded = receives_shadow & strength.simd_gt(0.0);
+                let normal = Triple::gather(simd, fragments, |f| f.smooth_normal);
+                strength *= self.lit_share(lamp, position, normal, shaded.to_bitmask());
             }
             let half = (light + view).normalize();
             let v_dot_h = saturate(view.dot(half));
@@ -189,54 +177,159 @@ impl Lighting<'_> {
         } else if globals.tone_mapping == ToneMapping::Aces as u32 {
             color = tone_map_aces(color);
         }
-        let backwards = globals.view.row(2);
-        let depth = -(position.dot_uniform(backwards.xyz()) + backwards.w);
+        let depth = -position.project(globals.view.row(2));
         srgb_encode(color)
             .mix(Triple::splat(simd, globals.fog_color), smooth_ramp(globals.fog_ramp, depth))
     }
 
     #[inline(always)]
-    fn lit_share(&self, lamp: &Lamp, position: Vec3A, normal: Vec3A) -> f32 {
-        let face =
-            if lamp.shadow_count > 1 { cube_face(Vec3::from(position) - lamp.position) } else { 0 };
-        let index = lamp.first_shadow as usize + face;
-        let view = &self.prepared.shadows[index];
-        let mut clip = view.view_projection * position.extend(1.0);
-        clip += view.view_projection * (normal * (view.normal_offset * clip.w)).extend(0.0);
-        let half = view.size / 2.0;
-        let place =
-            clip / clip.w * Vec4::new(half, -half, 1.0, 0.0) + Vec4::new(half, half, 0.0, 0.0);
-        let inside = place.cmpge(Vec4::ZERO) & place.cmple(Vec4::splat(view.size));
-        if !(clip.w > 0.0 && inside.bitmask() & 3 == 3) {
-            return 1.0;
-        }
-        let place = place.clamp(
-            Vec4::new(1.0, 1.0, 0.0, 0.0),
-            Vec4::new(view.size - 1.01, view.size - 1.01, 1.0, 0.0),
+    fn specular_albedo<S: Simd>(&self, roughness: Float<S>, n_dot_v: Float<S>) -> [Float<S>; 2] {
+        let (simd, size) = (roughness.simd, ALBEDO_SIZE as f32);
+        let cells = Cells::new(
+            roughness.mul_sub(size, 0.5),
+            n_dot_v.mul_sub(size, 0.5),
+            Float::splat(simd, size),
         );
-        // The GPU's four bilinear taps, half a texel from the point, weigh three rows and columns so.
-        let (x, y, size) = (place.x as i32, place.y as i32, view.size as i32);
-        let (across, down) = (place.x - x as f32, place.y - y as f32);
-        let texels = &self.shadow_maps[index][((y - 1) * size + x - 1) as usize..];
-        let lit = |row: i32, weight: f32| {
-            let stored = Vec4::from_slice(&texels[(row * size) as usize..]);
-            Vec4::select(place.zzzz().cmpge(stored), Vec4::splat(weight), Vec4::ZERO)
-        };
-        (lit(0, 1.0 - down) + lit(1, 1.0) + lit(2, down)).dot(Vec4::new(
-            1.0 - across,
-            1.0,
-            across,
-            0.0,
-        )) / 4.0
+        let numbers: &[f32] = bytemuck::cast_slice(self.albedo_table);
+        let mut albedos = [Vec4::ZERO; LANES];
+        for (lane, albedo) in albedos.iter_mut().enumerate() {
+            // Four numbers are two neighbours in a row.
+            let first = 2 * cells.first[lane] as usize;
+            let [upper, lower] = [
+                Vec4::from_slice(&numbers[first..]),
+                Vec4::from_slice(&numbers[first + 2 * ALBEDO_SIZE..]),
+            ];
+            let pair = upper + (lower - upper) * cells.down[lane];
+            *albedo = pair + (pair.zwzw() - pair) * cells.across[lane];
+        }
+        [gather(simd, &albedos, |albedo| albedo.x), gather(simd, &albedos, |albedo| albedo.y)]
+    }
+
+    /// Looks up only the lanes whose bits are set in `wanted`. The others are lit.
+    #[inline(always)]
+    fn lit_share<S: Simd>(
+        &self,
+        lamp: &Lamp,
+        position: Triple<S>,
+        normal: Triple<S>,
+        mut wanted: u64,
+    ) -> Float<S> {
+        let face_of = |lane: usize| cube_face(position.lane(lane) - lamp.position);
+        let mut shares = [1.0; LANES];
+        while wanted != 0 {
+            let (mut face, mut lanes) = (0, wanted);
+            if lamp.shadow_count > 1 {
+                face = face_of(wanted.trailing_zeros() as usize);
+                lanes &=
+                    (0..LANES).map(|lane| u64::from(face_of(lane) == face) << lane).sum::<u64>();
+            }
+            self.filter_shadow(
+                lamp.first_shadow as usize + face,
+                position,
+                normal,
+                lanes,
+                &mut shares,
+            );
+            wanted &= !lanes;
+        }
+        Float::load_array(position.x.simd, shares)
+    }
+
+    #[inline(always)]
+    fn filter_shadow<S: Simd>(
+        &self,
+        index: usize,
+        position: Triple<S>,
+        normal: Triple<S>,
+        lanes: u64,
+        shares: &mut [f32; LANES],
+    ) {
+        let (view, map) = (&self.prepared.shadows[index], &self.shadow_maps[index][..]);
+        let rows = view.view_projection.transpose();
+        let point = position + normal * (position.project(rows.w_axis) * view.normal_offset);
+        let (w, half) = (point.project(rows.w_axis), view.size / 2.0);
+        let (x, y) = (point.project(rows.x_axis) / w, point.project(rows.y_axis) / w);
+        let inside = w.simd_gt(0.0) & x.abs().simd_le(1.0) & y.abs().simd_le(1.0);
+        let depth = saturate(point.project(rows.z_axis) / w);
+        // The GPU's four bilinear taps, half a texel from the point, cover three rows and columns.
+        let corner = [
+            x.mul_add(half, half - 1.0).min(view.size - 2.01),
+            y.mul_add(-half, half - 1.0).min(view.size - 2.01),
+        ];
+        let cells = Cells::new(corner[0], corner[1], Float::splat(w.simd, view.size));
+        let (lanes, size) = (lanes & inside.to_bitmask(), view.size as usize);
+        for lane in (0..LANES).filter(|lane| lanes >> lane & 1 != 0) {
+            let (first, across, down) =
+                (cells.first[lane] as usize, cells.across[lane], cells.down[lane]);
+            let lit = |row: usize, weight: f32| {
+                let stored = Vec4::from_slice(&map[first + row * size..]);
+                Vec4::select(
+                    Vec4::splat(depth[lane]).cmpge(stored),
+                    Vec4::splat(weight),
+                    Vec4::ZERO,
+                )
+            };
+            let columns = lit(0, 1.0 - down) + lit(1, 1.0) + lit(2, down);
+            shares[lane] = columns.dot(Vec4::new(1.0 - across, 1.0, across, 0.0)) / 4.0;
+        }
+    }
+}
+
+/// Where each lane's point lies among the texels of a square table.
+struct Cells {
+    /// The index of the top left one of the four around it.
+    first: [u32; LANES],
+    /// How far it is towards the next column and the next row.
+    across: [f32; LANES],
+    down: [f32; LANES],
+}
+
+impl Cells {
+    /// The centre of the first texel is at (0, 0). A point outside, or a NaN, moves to an edge.
+    #[inline(always)]
+    fn new<S: Simd>(x: Float<S>, y: Float<S>, size: Float<S>) -> Self {
+        let (zero, last) = (Float::splat(x.simd, 0.0), size - 1.001);
+        let (x, y) =
+            (x.simd_gt(0.0).select(x.min(last), zero), y.simd_gt(0.0).select(y.min(last), zero));
+        let (column, row) = (x.floor(), y.floor());
+        let first = row.mul_add(size, column).to_int::<i32x8<S>>().bitcast::<u32x8<S>>();
+        Self {
+            first: first.to_array(),
+            across: (x - column).to_array(),
+            down: (y - row).to_array(),
+        }
     }
 }
 
 #[inline(always)]
-fn environment_radiance(environment: &Prefiltered, direction: Vec3, roughness: f32) -> Vec3A {
-    let uv = octahedral_uv(direction);
-    let blur = roughness * (2.0 - roughness) * (LEVELS - 1) as f32;
-    let level = (blur as u32).min(LEVELS as u32 - 2);
-    let [sharper, softer] =
-        [&environment.levels[level as usize], &environment.levels[level as usize + 1]];
-    sharper.sample(uv).lerp(softer.sample(uv), blur - level as f32)
+fn environment_radiance<S: Simd>(
+    environment: &Prefiltered,
+    direction: Triple<S>,
+    roughness: Float<S>,
+) -> Triple<S> {
+    let simd = roughness.simd;
+    let mut uvs = [Vec2::ZERO; LANES];
+    for (lane, uv) in uvs.iter_mut().enumerate() {
+        *uv = octahedral_uv(direction.lane(lane));
+    }
+    let (u, v) = (gather(simd, &uvs, |uv| uv.x), gather(simd, &uvs, |uv| uv.y));
+    let blur = saturate(roughness * (2.0 - roughness)) * (LEVELS - 1) as f32;
+    let level = blur.floor().min((LEVELS - 2) as f32);
+    let shares = [(level + 1.0 - blur).to_array(), (blur - level).to_array()];
+    let mut radiances = [Vec3A::ZERO; LANES];
+    for (step, shares) in (0..).zip(shares) {
+        let level = level.to_int::<i32x8<S>>() + step;
+        let size = (i32x8::splat(simd, environment.levels[0].size as i32) >> level)
+            .max(MIN_LEVEL_SIZE as i32);
+        let size = size.to_float::<Float<S>>();
+        let (cells, level) =
+            (Cells::new(u * (size - 1.0), v * (size - 1.0), size), level.to_array());
+        for (lane, radiance) in radiances.iter_mut().enumerate() {
+            let (first, within) =
+                (cells.first[lane] as usize, Vec2::new(cells.across[lane], cells.down[lane]));
+            *radiance +=
+                environment.levels[level[lane] as usize].blend(first, within) * shares[lane];
+        }
+    }
+    Triple::gather(simd, &radiances, |radiance| *radiance)
 }

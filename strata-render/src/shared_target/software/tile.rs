@@ -225,6 +225,16 @@ impl Tile {
     #[inline(always)]
     fn queue_owners(&mut self) {
         for (pixel, &[a, b, c, d]) in self.owners.as_chunks().0.iter().enumerate() {
+            if a == b && c == d && a == c {
+                if a != NOBODY {
+                    self.pending.push(Pending {
+                        triangle: a,
+                        pixel: pixel as u16,
+                        samples: 0b1111,
+                    });
+                }
+                continue;
+            }
             let mut left = 0b1111_u8;
             while left != 0 {
                 let triangle = [a, b, c, d][left.trailing_zeros() as usize % SAMPLES];
