@@ -17,7 +17,7 @@ mod select;
 
 use rustc_hash::FxHashMap;
 use strata_layout::{ControlSize, NodeId};
-use strata_style::{Classes, ElementState, Tag};
+use strata_style::{Classes, ElementState, Tag, geom::Point};
 
 pub(crate) use activate::{click, clicks_on, details_of, labelled_control};
 pub use bind::{bind_checked, bind_value};
@@ -30,7 +30,6 @@ pub(crate) use form::{commit, files_dropped, is_passed_over, value_of};
 pub(crate) use look::restyled;
 pub(crate) use overlay::{TopLayer, close_topmost, dismiss_outside, hover_moved, show_popover};
 pub(crate) use range::{is_slider, slide_to};
-pub(crate) use select::pressed;
 
 use crate::{
     document::{Change, Document, Host},
@@ -289,6 +288,18 @@ pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
         }
         Some(Kind::Radio) => form::move_in_radio_group(host, node, &key.key),
         _ => false,
+    }
+}
+
+/// What a press of the primary button does at once. `just_closed` is a select whose list it closed.
+pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Option<NodeId>) {
+    let mut document = host.edit();
+    select::pressed(&mut document, target, just_closed);
+    let spinner = field_around(&document, target).and_then(|node| document.controls.fields[&node].spinner);
+    let arrows = spinner.and_then(|spinner| document.bounds(spinner));
+    drop(document);
+    if let Some(arrows) = arrows.filter(|arrows| arrows.contains(point)) {
+        range::step_number(host, target, if point.y < arrows.center().y { 1.0 } else { -1.0 });
     }
 }
 

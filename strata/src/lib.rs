@@ -46,3 +46,15 @@ pub use error::{Error, Result};
 pub use view::private as __private;
 pub use view::{View, View3D, classes, component, rsx};
 pub use window::launch;
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident)*) => {$(
+            #[doc = include_str!(concat!("../../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )*};
+    }
+    pages!(state input windows testing markup styling images renderer);
+}

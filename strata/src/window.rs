@@ -14,7 +14,6 @@ mod freedesktop;
 mod handle;
 mod open;
 mod outline;
-mod pending;
 mod shell;
 mod surface;
 mod translate;

@@ -7,10 +7,10 @@ use strata_macros::classes;
 use strata_style::{
     ElementState, Tag,
     geom::Point,
-    types::{Direction, FieldSizing, TextAlign},
+    types::{Appearance, Direction, FieldSizing, TextAlign},
 };
 
-use super::{Kind, add_part, add_text, editor::Editor};
+use super::{Kind, add_part, add_text, editor::Editor, look};
 use crate::{
     document::Document,
     input::scroll::{self, Align},
@@ -26,6 +26,8 @@ pub(super) struct Field {
     shown: usize,
     masked: bool,
     placeholder: Option<NodeId>,
+    /// A number field's pair of arrows.
+    pub spinner: Option<NodeId>,
     /// Where a run of Up and Down keys keeps the caret across.
     pub goal_x: Option<f32>,
     /// Whether `change` is owed.
@@ -215,6 +217,22 @@ fn show_placeholder(document: &mut Document, node: NodeId, field: &mut Field) {
             add_part(document, field.lines[0].part, Tag::Placeholder, classes!("inline"));
         add_text(document, placeholder, &hint);
         field.placeholder = Some(placeholder);
+    }
+}
+
+/// Gives a number field its arrows, unless `appearance` is `none`.
+pub(super) fn follow_appearance(document: &mut Document, node: NodeId, kind: Kind) {
+    let wanted = kind == Kind::Number && document.tree.style(node).appearance() == Appearance::Auto;
+    let Some(field) = document.controls.fields.get_mut(&node) else { return };
+    let line = field.lines[0].part;
+    if let Some(spinner) = field.spinner.take_if(|_| !wanted) {
+        document.remove(spinner);
+    } else if wanted && field.spinner.is_none() {
+        let look = classes!("invisible float-end h-lh [:focus>&]:visible [:hover>&]:visible");
+        let spinner = add_part(document, node, Tag::Part, look);
+        document.insert(node, spinner, Some(line));
+        look::draw_spinner(document, spinner);
+        document.controls.fields.entry(node).and_modify(|field| field.spinner = Some(spinner));
     }
 }
 

@@ -184,6 +184,17 @@ pub(super) fn draw_arrow(document: &mut Document, node: NodeId) {
     });
 }
 
+pub(super) fn draw_spinner(document: &mut Document, node: NodeId) {
+    set_drawing(document, node, Size::new(15.0, 15.0), |area, style, out| {
+        for sign in [1.0, -1.0] {
+            let transform = Affine2::from_scale_angle_translation(Vec2::new(1.0, sign), 0.0, area.center().into());
+            out.push(DrawCommand::PushTransform { transform });
+            vee(Point::new(0.0, 6.0), [5.0; 2], 1.5, style.color().with_opacity(0.7), out);
+            out.push(DrawCommand::PopTransform);
+        }
+    });
+}
+
 /// Follows the controls whose style has changed.
 pub(crate) fn restyled(document: &mut Document, nodes: &[NodeId]) {
     if document.controls.built.is_empty() {
@@ -203,6 +214,7 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, kind: Kind) {
     match kind {
         Kind::Line | Kind::Password | Kind::Number | Kind::Area => {
             document.tree.set_control_size(node, field::natural_size(document, node, kind));
+            field::follow_appearance(document, node, kind);
         }
         Kind::Select => select::follow_appearance(document, node),
         Kind::Checkbox | Kind::Radio if is_native => {

@@ -143,7 +143,7 @@ pub(super) fn follow_appearance(document: &mut Document, node: NodeId) {
 }
 
 /// A press opens a select's list, unless that same press has just closed it.
-pub(crate) fn pressed(document: &mut Document, target: NodeId, just_closed: Option<NodeId>) {
+pub(super) fn pressed(document: &mut Document, target: NodeId, just_closed: Option<NodeId>) {
     if let Some(node) =
         document.closest(target, Tag::Select).filter(|&node| Some(node) != just_closed)
     {

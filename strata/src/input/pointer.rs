@@ -134,7 +134,7 @@ impl Pointers {
                     && host.document().tree.contains(target)
                 {
                     press.drag = Drag::on_content(&mut host.edit(), target, pointer);
-                    controls::pressed(&mut host.edit(), target, dismissed);
+                    controls::pressed(host, target, pointer.position(), dismissed);
                 }
             }
             if button == Button::Secondary {

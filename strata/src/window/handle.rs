@@ -22,6 +22,8 @@ struct State {
     /// Owns the window's view.
     owner: Cell<Option<Owner>>,
     closed: Cell<bool>,
+    /// A title that the screen reader has yet to hear.
+    new_title: Cell<Option<String>>,
     close_handlers: RefCell<Vec<CloseHandler>>,
 }
 
@@ -54,6 +56,10 @@ impl WindowHandle {
         }
     }
 
+    pub(super) fn take_new_title(&self) -> Option<String> {
+        self.0.new_title.take()
+    }
+
     fn with_window(&self, f: impl FnOnce(&Window)) {
         if let Some(window) = self.0.window.borrow().upgrade() {
             f(&window);
@@ -80,6 +86,7 @@ impl WindowHandle {
     /// Changes the text in its title bar.
     pub fn set_title(&self, title: &str) {
         self.with_window(|window| window.set_title(title));
+        self.0.new_title.set(Some(title.to_owned()));
     }
 
     /// Puts it over the whole screen, or back.

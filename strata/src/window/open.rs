@@ -22,7 +22,6 @@ use super::{
     surface::{Graphics, Surface, is_x11},
     translate::{self, Translator},
 };
-use super::pending::Pending;
 use crate::{
     Error, Result,
     embed::{App, Cursor, PresentError, Settings},
@@ -79,10 +78,11 @@ impl OpenWindow {
             clipboard: shared.clipboard.clone(),
             ..Settings::default()
         };
-        let app = App::new(settings, || {
+        let mut app = App::new(settings, || {
             handle.attach(&window);
             view()
         });
+        app.set_accessible_title(&options.title);
         let opened = Instant::now();
         Ok(Self {
             app,
@@ -182,9 +182,7 @@ impl OpenWindow {
             return Some(asked + HIDDEN_PACE);
         }
         // The request stands, and will be answered when the window shows again.
-        self.app.set_time(now - self.opened);
-        self.app.update();
-        self.not_before = now + HIDDEN_PACE;
+        self.update_unseen(now);
         let timer = self.app.next_timer().and_then(|due| self.opened.checked_add(due));
         if self.app.has_work() {
             Some(self.not_before)
@@ -205,9 +203,8 @@ impl OpenWindow {
         self.app.set_time(now - self.opened);
         let size = self.window.inner_size();
         if self.occluded || size.width == 0 || size.height == 0 {
-            self.app.update();
+            self.update_unseen(now);
             self.redraw_asked = Some(now);
-            self.not_before = now + HIDDEN_PACE;
             return Ok(());
         }
         let mut surface = match self.surface.take() {
@@ -233,9 +230,7 @@ impl OpenWindow {
         }
         self.surface = Some(surface);
         self.show_cursor_and_caret();
-        if let Some(update) = self.app.accessibility_update() {
- self.reader.update_if_active(|| update);
- }
+        self.tell_reader();
         Ok(())
     }
 
@@ -247,6 +242,23 @@ impl OpenWindow {
             self.backend = Some(Backend::Software);
         }
         self.app.repaint_all();
+    }
+
+    fn tell_reader(&mut self) {
+        if let Some(title) = self.handle.take_new_title() {
+            self.app.set_accessible_title(&title);
+        }
+        if let Some(update) = self.app.accessibility_update() {
+            self.reader.update_if_active(|| update);
+        }
+    }
+
+    /// All of a frame but the drawing, at a slow pace.
+    fn update_unseen(&mut self, now: Instant) {
+        self.app.set_time(now - self.opened);
+        self.app.update();
+        self.tell_reader();
+        self.not_before = now + HIDDEN_PACE;
     }
 
     fn show_cursor_and_caret(&mut self) {

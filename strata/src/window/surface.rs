@@ -6,7 +6,6 @@ use strata_render::swapchain::PixelRect;
 use winit::{event_loop::OwnedDisplayHandle, raw_window_handle::{HasWindowHandle, RawWindowHandle}, window::Window};
 
 use super::Backend;
-use super::pending::Pending;
 use crate::{
     Error, Result,
     embed::{

@@ -141,3 +141,18 @@ fn page_text_is_selected_and_copied_without_what_is_unselectable() {
     app.press("Mod+v");
     assert_eq!(app.value("#out"), "ne two\nthr");
 }
+
+#[test]
+fn a_number_field_shows_its_arrows_under_the_pointer_and_steps_by_them() {
+    let mut app = mount(|| rsx! { <input id="n" type="number" class="block w-20" value="4" max="5" /> });
+    let plain = app.screenshot();
+    app.hover("#n");
+    assert_ne!(app.screenshot(), plain);
+    let values = [6.0, 6.0, 18.0].map(|y| {
+        app.move_mouse(73.0, y);
+        app.mouse_down(Button::Primary);
+        app.mouse_up(Button::Primary);
+        app.value("#n")
+    });
+    assert_eq!(values, ["5", "5", "4"]);
+}
