@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strata_render::swapchain::{PresentError, SurfacePresenter};
 
-use super::{App, FrameStats, stats::timed};
+use super::{App, FrameStats, stats::phase};
 use crate::{
     controls,
     event::notify_observers,
@@ -30,7 +30,7 @@ impl App {
         let list = document.compositor.display_list();
         let stats = &mut self.stats.current;
         self.encoded =
-            timed(&mut stats.times.encode, || self.swapchain.render(list, presenter, false))?;
+            phase!(stats.times, encode, || self.swapchain.render(list, presenter, false))?;
         let drawn = self.swapchain.stats();
         stats.bytes_uploaded += drawn.bytes_uploaded as usize;
         stats.draw_calls += drawn.draw_calls as usize;
@@ -48,7 +48,7 @@ impl App {
         presenter: &mut (impl SurfacePresenter + ?Sized),
     ) -> Result<FrameStats, PresentError> {
         if std::mem::take(&mut self.encoded) {
-            timed(&mut self.stats.current.times.submit, || self.swapchain.present(presenter))?;
+            phase!(self.stats.current.times, submit, || self.swapchain.present(presenter))?;
             self.stats.current.presented = true;
         }
         Ok(self.stats.finish(&self.host))
@@ -98,7 +98,7 @@ impl App {
 
     /// Steps what moves with every frame.
     pub(crate) fn begin_frame(&mut self) {
-        timed(&mut self.stats.current.times.bindings, || self.clock.begin_frame());
+        phase!(self.stats.current.times, bindings, || self.clock.begin_frame());
         scroll::advance(&mut self.host.edit());
     }
 
@@ -107,7 +107,7 @@ impl App {
     pub fn update(&mut self) {
         let host = self.host.clone();
         host.owner().run(|| {
-            timed(&mut self.stats.current.times.bindings, reactive::receive);
+            phase!(self.stats.current.times, bindings, reactive::receive);
             self.send_pending_move();
             for _ in 0..MOST_ROUNDS {
                 self.update_styles();
@@ -133,23 +133,23 @@ impl App {
     /// Runs bindings and effects, restyles, and sends the events that follow from that.
     pub(super) fn update_styles(&mut self) {
         let (host, stats) = (&self.host, &mut self.stats.current);
-        stats.bindings_run += timed(&mut stats.times.bindings, || {
+        stats.bindings_run += phase!(stats.times, bindings, || {
             let bindings_run = reactive::flush();
             host.drop_orphans();
             bindings_run
         });
-        timed(&mut stats.times.style, || host.update_styles());
+        phase!(stats.times, style, || host.update_styles());
         controls::send_notices(host);
     }
 
     /// Lays out, and tells whatever depends on layout. Returns whether styles must follow.
     fn lay_out(&mut self) -> bool {
         let (host, times) = (&self.host, &mut self.stats.current.times);
-        timed(&mut times.layout, || host.edit().tree.layout());
+        phase!(times, layout, || host.edit().tree.layout());
         if host.passes().restyle.after_layout(&host.document()) {
             return true;
         }
-        timed(&mut times.paint, || {
+        phase!(times, paint, || {
             controls::after_layout(&mut host.edit());
             notify_observers(host);
             self.pointers.refresh_hover(host);
@@ -159,7 +159,7 @@ impl App {
 
     fn paint(&mut self) {
         let document = &mut *self.host.edit();
-        timed(&mut self.stats.current.times.paint, || {
+        phase!(self.stats.current.times, paint, || {
             highlight::paint(document, &mut self.host.passes().restyle);
             document.compositor.build_display_list(&mut document.tree);
             if self.host.passes().media.fetch_backgrounds(document) {

@@ -61,13 +61,22 @@ impl PhaseTimes {
     }
 }
 
-/// Calls `f`, and adds the time that it takes to `phase`.
-pub(super) fn timed<R>(phase: &mut Duration, f: impl FnOnce() -> R) -> R {
+/// Calls `f`, and adds the time that it takes to `total`.
+pub(super) fn add_time<R>(total: &mut Duration, f: impl FnOnce() -> R) -> R {
     let started = Instant::now();
     let result = f();
-    *phase += started.elapsed();
+    *total += started.elapsed();
     result
 }
+
+/// Runs a closure as part of a phase: timed, and in a `tracing` span of the phase's name.
+macro_rules! phase {
+    ($times:expr, $phase:ident, $f:expr) => {{
+        let _span = tracing::trace_span!(stringify!($phase)).entered();
+        $crate::embed::stats::add_time(&mut $times.$phase, $f)
+    }};
+}
+pub(super) use phase;
 
 #[derive(Default)]
 pub(super) struct Recorder {
