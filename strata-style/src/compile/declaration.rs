@@ -47,7 +47,7 @@ const SYNONYMS: &[(&str, &str, &str)] = &[
     ("animation-duration", "auto", "0s"),
     ("appearance", "button", "auto"),
     ("appearance", "menulist", "auto"),
-    ("appearance", "textfield", "auto"),
+    ("appearance", "textfield", "none"),
     ("color-scheme", "dark only", "dark"),
     ("color-scheme", "light only", "light"),
     ("display", "-webkit-box", "flow-root"),

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     ElementState, Tag,
     compiled::{Operator, Relation, Selector, Slice},
+    property::Property,
 };
 
 const ID: u32 = 1 << 20;
@@ -70,12 +71,14 @@ pub(super) struct Branch {
     pub selectors: Vec<Selector>,
     pub specificity: u32,
     pub pseudo: Option<Tag>,
+    /// For a part that can only be hidden, the element's property whose `none` hides it.
+    pub hidden_by: Option<Property>,
 }
 
 impl Branch {
     /// The element that carries the class.
     pub fn host() -> Self {
-        Self { selectors: vec![Selector::Host], specificity: CLASS, pseudo: None }
+        Self { selectors: vec![Selector::Host], specificity: CLASS, ..Self::default() }
     }
 
     /// What `template` selects when this branch is its `&`.
@@ -95,7 +98,8 @@ impl Branch {
     pub fn and(mut self, other: Self) -> Self {
         self.selectors.extend(other.selectors);
         let specificity = self.specificity.saturating_add(other.specificity);
-        Self { specificity, pseudo: other.pseudo.or(self.pseudo), ..self }
+        let hidden_by = other.hidden_by.or(self.hidden_by);
+        Self { specificity, pseudo: other.pseudo.or(self.pseudo), hidden_by, ..self }
     }
 
     pub fn related(self, relation: Relation) -> Self {
@@ -121,7 +125,7 @@ impl Branch {
     }
 
     fn of(selector: Selector, specificity: u32) -> Self {
-        Self { selectors: vec![selector], specificity, pseudo: None }
+        Self { selectors: vec![selector], specificity, ..Self::default() }
     }
 
     /// In `:has()`, each selector is `relative` to the element and runs forwards from it.
@@ -266,8 +270,12 @@ fn malformed(source: &str) -> Problem {
 fn pseudo_element(name: &str) -> Outcome<Branch> {
     use Tag::*;
     let all = [Before, After, Marker, Backdrop, Placeholder, Selection, FileButton];
+    let part = Branch { specificity: TYPE, ..Branch::default() };
+    let hidden_by = |property| Ok(Branch { hidden_by: Some(property), ..part.clone() });
     match all.into_iter().find(|tag| tag.name().strip_prefix("::") == Some(name)) {
-        Some(tag) => Ok(Branch { selectors: Vec::new(), specificity: TYPE, pseudo: Some(tag) }),
+        Some(tag) => Ok(Branch { pseudo: Some(tag), ..part }),
+        None if name == "-webkit-scrollbar" => hidden_by(Property::ScrollbarWidth),
+        None if name.ends_with("-spin-button") => hidden_by(Property::Appearance),
         // The inner parts of a browser's own controls, which Strata's do not have.
         None if name.starts_with('-') => Ok(Branch::of(NEVER, TYPE)),
         None => Err(format!("Strata does not support the pseudo-element `::{name}`").into()),

@@ -144,7 +144,7 @@ impl<'a> SheetBuilder<'a> {
         order: &Order,
         longhands: &[Longhand],
     ) {
-        for Branch { selectors, specificity, pseudo } in selection.branches {
+        for Branch { selectors, specificity, pseudo, hidden_by } in selection.branches {
             let reach = reach(&selectors).unwrap_or(Reach::Document);
             // Being offered the rule at all proves these.
             let is_implied = |selector: &Selector| match selector {
@@ -164,10 +164,17 @@ impl<'a> SheetBuilder<'a> {
                 .chain(selectors)
                 .filter(|s| !is_implied(s))
                 .collect();
+            let mut longhands = longhands.to_vec();
+            if let Some(property) = hidden_by {
+                let hiding = [Property::Display, Property::Appearance].map(Target::Longhand);
+                longhands.retain(|one| {
+                    hiding.contains(&one.target) && one.value == [Token::Word("none")]
+                });
+                longhands.iter_mut().for_each(|one| one.target = Target::Longhand(property));
+            }
             if selectors.contains(&NEVER) || longhands.is_empty() {
                 continue;
             }
-            let mut longhands = longhands.to_vec();
             if matches!(pseudo, Some(Tag::Before | Tag::After)) {
                 let value = vec![Token::VarOr("--tw-content"), Token::Quoted(""), Token::Close];
                 longhands

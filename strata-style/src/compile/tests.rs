@@ -264,3 +264,20 @@ fn hot_types_stay_small() {
     assert_eq!(size_of::<crate::compiled::Token>(), 24);
     assert_eq!(size_of::<ComputedStyle>(), 160);
 }
+
+#[test]
+fn hiding_a_browsers_part_hides_stratas() {
+    let style = computed(
+        "appearance-auto [&::-webkit-inner-spin-button]:appearance-none [&::-webkit-inner-spin-button]:m-2
+        [&::-webkit-scrollbar]:hidden",
+        &ComputedStyle::default(),
+    );
+    assert_eq!(
+        (style.appearance(), style.scrollbar_width()),
+        (Appearance::None, ScrollbarWidth::None)
+    );
+    assert_eq!(
+        (style.display(), style.margin_top()),
+        (Display::Inline, Some(LengthPercentage::ZERO))
+    );
+}
