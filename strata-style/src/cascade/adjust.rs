@@ -25,7 +25,8 @@ impl ComputedStyle {
             Tag::Marker => {
                 self.content().is_empty() && self.list_style_type() == ListStyleType::None
             }
-            _ => false,
+            // CSS 2.1, 17.5.5.
+            _ => self.display() == Display::TableRow && self.visibility() == Visibility::Collapse,
         };
         if generates_nothing {
             store!(self.flow, display, Display::None);

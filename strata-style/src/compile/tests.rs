@@ -259,6 +259,15 @@ fn mangled_input_never_panics() {
 }
 
 #[test]
+fn only_a_row_collapses() {
+    let display = |classes| computed(classes, &ComputedStyle::default()).display();
+    assert_eq!(
+        ["table-row collapse", "block collapse"].map(display),
+        [Display::None, Display::Block]
+    );
+}
+
+#[test]
 fn hot_types_stay_small() {
     assert_eq!(size_of::<crate::Classes>(), 8);
     assert_eq!(size_of::<crate::compiled::Token>(), 24);
