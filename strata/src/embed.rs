@@ -145,6 +145,9 @@ impl App {
         self.environment.viewport = Size::new(width as f32 / scale, height as f32 / scale);
         self.host.edit().tree.set_viewport(self.environment.viewport, scale);
         self.swapchain.resize(width, height, scale);
+        if self.host.scale().peek() != scale {
+            self.host.scale().set(scale);
+        }
         self.environment_changed();
     }
 

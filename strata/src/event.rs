@@ -182,6 +182,9 @@ events! {
     drop: Files, bubbles: true;
     /// The element's border box changed size, or was first laid out.
     resize: strata_style::geom::Size, bubbles: false;
+    /// The element has a new computed style, and has been laid out with it.
+    #[doc(hidden)]
+    restyled: (), bubbles: false;
     /// What `bind:` listens to: it precedes `input`, and reaches a radio button that is unticked.
     #[doc(hidden)]
     bound: Value, bubbles: false;

@@ -41,3 +41,4 @@ pub(crate) use catch::Catcher;
 pub(crate) use clock::Clock;
 pub(crate) use effect::has_pending_work;
 pub(crate) use inbox::{has_mail, receive, set_waker, wait_for_background_work};
+pub(crate) use runtime::is_tracking;

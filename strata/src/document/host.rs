@@ -12,7 +12,7 @@ use crate::{
     accessibility, controls,
     event::{Event, EventType},
     media::Media,
-    reactive::{Owner, untrack},
+    reactive::{Owner, Signal, signal, untrack},
     restyle::Restyle,
 };
 
@@ -27,6 +27,7 @@ struct Shared {
     passes: RefCell<Passes>,
     /// Owns the app's view, and what the passes start.
     owner: Owner,
+    scale: Signal<f32>,
 }
 
 /// The passes that keep state of their own, and work on the whole document.
@@ -44,10 +45,12 @@ impl PartialEq for Host {
 impl Host {
     pub(crate) fn new(tree: Tree) -> Self {
         let passes = RefCell::new(Passes { restyle: Restyle::default(), media: Media::default() });
+        let owner = Owner::root();
         Self(Rc::new(Shared {
+            scale: owner.run(|| signal(tree.scale())),
             document: RefCell::new(Document::new(tree)),
             passes,
-            owner: Owner::root(),
+            owner,
         }))
     }
 
@@ -65,6 +68,11 @@ impl Host {
 
     pub(crate) fn owner(&self) -> Owner {
         self.0.owner
+    }
+
+    /// The device pixels in a logical one, for drawings that depend on the pixel grid.
+    pub(crate) fn scale(&self) -> Signal<f32> {
+        self.0.scale
     }
 
     /// Calls `handler`, under the current owner, for each such event at `node`.

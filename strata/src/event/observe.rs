@@ -1,16 +1,22 @@
-//! The events that follow from layout: `resize` and `scroll`.
+//! The events that follow from layout: `resize`, `scroll` and `restyled`.
+
+use std::rc::Rc;
 
 use strata_layout::NodeId;
-use strata_style::geom::{Point, Size};
+use strata_style::{
+    SharedStyle,
+    geom::{Point, Size},
+};
 
 use super::{EventKind, Scroll, on};
 use crate::document::Host;
 
-/// The elements that listen for either, with what they were last told.
+/// The elements that listen for them, with what they were last told.
 #[derive(Default)]
 pub(crate) struct Observers {
     sizes: Vec<(NodeId, Option<Size>)>,
     offsets: Vec<(NodeId, Point)>,
+    styles: Vec<(NodeId, Option<SharedStyle>)>,
 }
 
 impl Observers {
@@ -22,6 +28,7 @@ impl Observers {
             EventKind::scroll if self.offsets.last().is_none_or(|last| last.0 != node) => {
                 self.offsets.push((node, Point::ZERO))
             }
+            EventKind::restyled => self.styles.push((node, None)),
             _ => {}
         }
     }
@@ -47,7 +54,18 @@ pub(crate) fn notify_observers(host: &Host) {
             scrolled.push((*node, Scroll { left: offset.x, top: offset.y }));
         }
     }
+    let mut restyled = Vec::new();
+    observers.styles.retain(|&(node, _)| tree.contains(node));
+    for (node, told) in &mut observers.styles {
+        if told.as_ref().is_none_or(|told| !Rc::ptr_eq(told, tree.style(*node))) {
+            *told = Some(tree.style(*node).clone());
+            restyled.push(*node);
+        }
+    }
     drop(guard);
+    for node in restyled {
+        host.dispatch(node, on::restyled, ());
+    }
     for (node, size) in resized {
         host.dispatch(node, on::resize, size);
     }

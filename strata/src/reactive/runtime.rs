@@ -82,6 +82,11 @@ impl Drop for Entered {
     }
 }
 
+/// Whether a read here would matter, so that state can make its signals only once they are needed.
+pub(crate) fn is_tracking() -> bool {
+    !matches!(SCOPE.get().reading, Reading::Untracked)
+}
+
 /// Subscribes the running computation to `source`.
 #[track_caller]
 pub(super) fn track(source: Id) {

@@ -1,0 +1,214 @@
+//! Plots of very long series, a flood of samples, and the `cluster` example.
+//!
+//! `cargo bench --bench charts [-- zoom|flood|cluster]`. It needs a GPU adapter and 2 GB of memory.
+
+#[path = "../examples/cluster"]
+mod cluster {
+    pub mod app;
+    pub mod simulation;
+}
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+use strata::{
+    embed::{App, FrameStats, GpuContext, Input, Settings},
+    event::{Button, PointerType::Mouse},
+    prelude::*,
+};
+use strata_render::swapchain::{SwapchainFormat, WgpuSurfacePresenter};
+use sysinfo::{ProcessesToUpdate, System};
+
+use cluster::{app::Cluster, simulation::Simulation};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// An app that draws into a texture, and the times of its frames.
+struct Screen {
+    app: App,
+    gpu: GpuContext,
+    presenter: WgpuSurfacePresenter,
+    frames: Vec<Frame>,
+}
+
+struct Frame {
+    before_submit: Duration,
+    until_drawn: Duration,
+    stats: FrameStats,
+}
+
+impl Screen {
+    fn new(gpu: &GpuContext, [width, height]: [u32; 2], view: impl FnOnce() -> View) -> Self {
+        let app = App::new(Settings { width, height, ..Settings::default() }, view);
+        let presenter = WgpuSurfacePresenter::new(gpu, SwapchainFormat::Rgba8Unorm);
+        let mut screen = Self { app, gpu: gpu.clone(), presenter, frames: Vec::new() };
+        (0..3).for_each(|_| screen.frame(|_| ()));
+        screen.frames.clear();
+        screen
+    }
+
+    /// Times `change` and the frame that follows it.
+    fn frame(&mut self, change: impl FnOnce(&mut App)) {
+        let started = Instant::now();
+        change(&mut self.app);
+        self.app.encode(&mut self.presenter).expect("the frame was encoded");
+        let before_submit = started.elapsed();
+        let stats = self.app.submit(&mut self.presenter).expect("the frame was submitted");
+        self.gpu.device().poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finished");
+        self.frames.push(Frame { before_submit, until_drawn: started.elapsed(), stats });
+    }
+
+    fn report(&mut self, name: &str) {
+        let frames = std::mem::take(&mut self.frames);
+        let percentile = |percent: usize, time: fn(&Frame) -> Duration| {
+            let mut times: Vec<_> = frames.iter().map(time).collect();
+            times.sort();
+            times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
+        };
+        println!(
+            "{name}: {:.2} ms before the submit (p95 {:.2}), {:.2} until drawn (p95 {:.2}); \
+             bindings {:.2}, style {:.2}, layout {:.2}, paint {:.2}, encode {:.2}",
+            percentile(50, |frame| frame.before_submit),
+            percentile(95, |frame| frame.before_submit),
+            percentile(50, |frame| frame.until_drawn),
+            percentile(95, |frame| frame.until_drawn),
+            percentile(50, |frame| frame.stats.times.bindings),
+            percentile(50, |frame| frame.stats.times.style),
+            percentile(50, |frame| frame.stats.times.layout),
+            percentile(50, |frame| frame.stats.times.paint),
+            percentile(50, |frame| frame.stats.times.encode),
+        );
+    }
+}
+
+fn plot(traces: Vec<Series>, window: Option<f64>) -> View {
+    let time = timeline(window);
+    rsx! {
+        <Plot class="h-screen" x={Axis::utc()} timeline={time}>
+            {for (number, series) in traces.clone().into_iter().enumerate() {
+                <Trace series={series} label={format!("Channel {number}")} />
+            }}
+        </Plot>
+    }
+}
+
+/// Pans and zooms with the pointer, between all of the samples and a tenth of them.
+fn zoom(gpu: &GpuContext) {
+    const SAMPLES: u32 = 10_000_000;
+    let walk = |seed: u32| {
+        let (series, mut rng, mut y) =
+            (Series::new(SAMPLES as usize), fastrand::Rng::with_seed(seed.into()), 0.0);
+        series.extend((0..SAMPLES).map(|n| {
+            y = y * 0.99999 + rng.f64() - 0.5;
+            (1.8e9 + f64::from(n) / 1000.0, y + f64::from(seed) * 200.0)
+        }));
+        series
+    };
+    let traces = (0..8).map(walk).collect();
+    let mut screen = Screen::new(gpu, [1600, 600], || plot(traces, None));
+    let point = |app: &mut App, x| app.input(Input::PointerMove(Mouse, Point::new(x, 300.0)));
+    let wheel = |app: &mut App, down| app.input(Input::Wheel(Point::new(0.0, down)));
+
+    point(&mut screen.app, 800.0);
+    (0..240).for_each(|turn| screen.frame(|app| wheel(app, if turn < 130 { -7.7 } else { 6.3 })));
+    screen.report("zoom, 8 traces of 10 million");
+
+    screen.app.input(Input::PointerDown(Mouse, Button::Middle));
+    for turn in 1..=240 {
+        screen.frame(|app| point(app, 800.0 + 700.0 * (turn as f32 / 20.0).sin()));
+    }
+    screen.report("pan, 8 traces of 10 million");
+}
+
+fn resident_megabytes(system: &mut System) -> f64 {
+    let this = sysinfo::get_current_pid().expect("this process has an id");
+    system.refresh_processes(ProcessesToUpdate::Some(&[this]), false);
+    system.process(this).map_or(0.0, |process| process.memory() as f64 / 1e6)
+}
+
+/// Four threads share one series, so that their batches overlap and most samples are late.
+fn flood(gpu: &GpuContext) {
+    const THREADS: u64 = 4;
+    const RATE: f64 = 1e6;
+    let (series, stop) = (Series::new(2_000_000), AtomicBool::new(false));
+    let mut system = System::new().expect("the system tells of its processes");
+    let mut screen = Screen::new(gpu, [1600, 600], || plot(vec![series.clone()], Some(1.5)));
+    let (started, mut memory) = (Instant::now(), Vec::new());
+    let write = |thread: u64| {
+        let mut sent = 0;
+        while !stop.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(1));
+            let due = (started.elapsed().as_secs_f64() * RATE) as u64 / THREADS;
+            let time = |n| (n * THREADS + thread) as f64 / RATE;
+            series.extend((sent..due).map(time).map(|x| (x, (x * 20.0).sin())));
+            sent = due;
+        }
+        sent
+    };
+    let sent: Vec<u64> = std::thread::scope(|threads| {
+        let writers: Vec<_> =
+            (0..THREADS).map(|thread| threads.spawn(move || write(thread))).collect();
+        for seconds in [5, 10, 15] {
+            while started.elapsed().as_secs() < seconds {
+                let next = Instant::now() + FRAME;
+                screen.frame(|_| ());
+                std::thread::sleep(next.saturating_duration_since(Instant::now()));
+            }
+            memory.push(resident_megabytes(&mut system).round());
+        }
+        stop.store(true, Ordering::Relaxed);
+        writers.into_iter().map(|writer| writer.join().expect("a writer finished")).collect()
+    });
+    let (total, seconds) = (sent.iter().sum::<u64>(), started.elapsed().as_secs_f64());
+    screen.report("flood, 4 threads");
+
+    // Up to where every thread got, the samples are consecutive.
+    let complete = (sent.iter().min().unwrap_or(&0) * THREADS - 1) as f64 / RATE;
+    let kept = series.samples(0.0..=complete);
+    let missing =
+        kept.windows(2).filter(|pair| ((pair[1].x - pair[0].x) * RATE).round() != 1.0).count();
+    let lost = total - series.appended() + missing as u64;
+    println!(
+        "flood: {:.0} samples a second, {lost} lost; resident MB after 5, 10 and 15 s: {memory:?}",
+        total as f64 / seconds
+    );
+    assert_eq!(lost, 0);
+}
+
+/// Every node changes in each sixth frame, while the camera turns.
+fn cluster(gpu: &GpuContext) {
+    let time = |step: u32| 1.8e9 + f64::from(step) / 10.0;
+    let mut simulation = Simulation::new(time(0));
+    let (history, snapshot) = (simulation.history(), signal(simulation.step(time(0))));
+    (1..300).for_each(|step| snapshot.set(simulation.step(time(step))));
+    let mut screen = Screen::new(
+        gpu,
+        [1440, 900],
+        || rsx! { <Cluster history={history} snapshot={snapshot} /> },
+    );
+    screen.app.input(Input::PointerMove(Mouse, Point::new(300.0, 300.0)));
+    screen.app.input(Input::PointerDown(Mouse, Button::Primary));
+    for frame in 0..180 {
+        // The example runs the simulation on another thread, so it is not timed.
+        let changed = (frame % 6 == 0).then(|| simulation.step(time(300 + frame / 6)));
+        screen.frame(|app| {
+            app.set_time(FRAME * frame);
+            app.input(Input::PointerMove(Mouse, Point::new(300.0 + frame as f32, 300.0)));
+            changed.into_iter().for_each(|all| snapshot.set(all));
+        });
+    }
+    screen.report("cluster, 10,000 nodes changing 10 times a second");
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let gpu = GpuContext::new()?;
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in [("zoom", zoom as fn(&GpuContext)), ("flood", flood), ("cluster", cluster)] {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            run(&gpu);
+        }
+    }
+    Ok(())
+}
