@@ -221,7 +221,7 @@ fn Settings() -> View {
 fn main() -> strata::Result<()> {
     Window::new()
         .title("Settings")
-        .size(960, 660)
+        .size(960, 620)
         .min_size(440, 360)
         .launch(|| rsx! { <Settings /> })
 }

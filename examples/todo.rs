@@ -93,7 +93,7 @@ fn Row(task: Live<Task>, tasks: Tasks) -> View {
                        autofocus aria-label="Title" bind:value={draft} on:change={rename}
                        on:keydown={finish} on:blur={move |_| editing.set(false)} />
             } else {
-                <span class="min-w-0 grow py-3 break-words transition-colors"
+                <span class="min-w-0 grow py-2.5 break-words transition-colors"
                       class:line-through={task.get().done} class:text-slate-400={task.get().done}
                       on:dblclick={move |_| start()}>{task.get().title}</span>
                 <div class="-mr-2 flex">

@@ -26,6 +26,16 @@ const REFERENCES: [&str; 6] = [
     "popovertarget",
 ];
 
+/// How many of a set's nodes are looked at for an item that states its size.
+const FIRST_ITEM_WITHIN: usize = 256;
+
+pub(super) fn holds_a_set(document: &Document, node: NodeId) -> bool {
+    matches!(
+        semantics::role(document, node),
+        Some("list" | "listbox" | "menu" | "menubar" | "radiogroup" | "tablist" | "tree" | "feed")
+    )
+}
+
 /// The `id`s whose elements, or labels, the node's description depends on.
 pub(super) fn ids_read_by(document: &Document, node: NodeId) -> impl Iterator<Item = &str> {
     let own = Kind::of(document, node).and_then(|_| document.attribute(node, "id"));
@@ -201,12 +211,11 @@ impl<'a> Element<'a> {
             self.out.set_level(level - 1);
         }
         // ARIA counts places from one, and AccessKit from zero.
-        let counts: [(&str, usize, fn(&mut Node, usize)); 11] = [
+        let counts: [(&str, usize, fn(&mut Node, usize)); 10] = [
             ("aria-level", 1, Node::set_level),
             ("aria-posinset", 1, Node::set_position_in_set),
             ("aria-rowindex", 1, Node::set_row_index),
             ("aria-colindex", 1, Node::set_column_index),
-            ("aria-setsize", 0, Node::set_size_of_set),
             ("aria-rowcount", 0, Node::set_row_count),
             ("aria-colcount", 0, Node::set_column_count),
             ("aria-rowspan", 0, Node::set_row_span),
@@ -218,6 +227,12 @@ impl<'a> Element<'a> {
             let count =
                 document.number::<usize>(node, attribute).and_then(|n| n.checked_sub(first));
             count.into_iter().for_each(|count| set(&mut self.out, count));
+        }
+        // ARIA has each item state the size of its set, and AccessKit the set itself.
+        if holds_a_set(document, node) {
+            let mut inside = document.subtree(node).take(FIRST_ITEM_WITHIN);
+            let size = inside.find_map(|item| document.number(item, "aria-setsize"));
+            size.into_iter().for_each(|size| self.out.set_size_of_set(size));
         }
         let values: [(&str, fn(&mut Node, f64)); 3] = [
             ("aria-valuenow", Node::set_numeric_value),

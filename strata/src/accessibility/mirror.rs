@@ -173,9 +173,16 @@ impl Mirror {
         if self.entries.contains_key(&node) != self.is_shown(document, node) {
             self.to_describe.extend(document.tree.parent(node));
         }
+        let states_a_size = document.has_attribute(node, "aria-setsize");
         for above in document.ancestry(node) {
             self.journal.note_ids(document, above);
             self.to_describe.extend(semantics::named_by(document, above));
+            let own = self.entries.get(&above).and_then(|entry| entry.nodes.first());
+            if own.is_some_and(|own| own.size_of_set().is_some())
+                || (states_a_size && describe::holds_a_set(document, above))
+            {
+                self.to_describe.insert(above);
+            }
         }
     }
 

@@ -34,7 +34,8 @@ impl fmt::Display for Failure {
 }
 
 /// Shows its children until one of their components, bindings, effects, handlers, timers or tasks
-/// panics or calls [`fail`]. Then it ends them, reports the failure, and shows the fallback.
+/// panics, gives an `Err` or calls [`fail`]. Then it ends them, reports the failure, and shows the
+/// fallback.
 ///
 /// ```
 /// use strata::prelude::*;

@@ -202,6 +202,28 @@ fn the_focus_never_names_a_node_that_is_gone_and_a_modal_dialog_hides_the_rest()
     assert!(reader.find("page").is_some() && reader.find("ok").is_none());
 }
 
+#[test]
+fn a_reader_pages_through_a_virtual_list_and_knows_its_size() {
+    let (mut app, count) = mount(|| {
+        let count = signal(5_000_000);
+        let row = move |index: Live<usize>| {
+            rsx! { <p id={index} role="listitem" aria-posinset={index.get() + 1} aria-setsize={count}>{index}</p> }
+        };
+        (
+            count,
+            rsx! { <VirtualList id="list" role="list" count={count} row_height=30.0 row={row} /> },
+        )
+    });
+    let mut reader = Reader::attach(&mut app);
+    reader.ask(&mut app, reader.id("list"), Action::ScrollDown, None);
+    assert_eq!(reader.node("15").position_in_set(), Some(15));
+    assert_eq!(reader.bounds(reader.id("15")).map(|row| row.y), Some(150.0));
+    assert_eq!(reader.node("list").size_of_set(), Some(5_000_000));
+    count.set(0);
+    reader.listen(&mut app);
+    assert_eq!((reader.node("list").size_of_set(), reader.find("15")), (None, None));
+}
+
 /// Each switch changes names, structure or geometry in a way of its own.
 fn switchboard(switches: [Signal<bool>; 14], order: Signal<Vec<u8>>) -> View {
     let on = move |index: usize| switches[index].get();

@@ -95,3 +95,28 @@ fn the_nearest_boundary_catches_and_a_broken_fallback_goes_to_the_next() {
 fn outside_a_boundary_a_panic_goes_on() {
     mount(|| ((), rsx! { <Faulty fault="effect" /> })).0.frame();
 }
+
+#[test]
+fn an_err_from_a_component_a_binding_or_a_handler_is_caught() {
+    #[component]
+    fn Port(text: &'static str) -> Result<View, std::num::ParseIntError> {
+        let port: u16 = text.parse()?;
+        Ok(rsx! { {port} })
+    }
+    let (mut app, text) = mount(|| {
+        on_report(|_| {});
+        let text = signal("80");
+        let view = rsx! {
+            <p id="component"><Guarded><Port text="" /></Guarded></p>
+            <p id="binding"><Guarded>{text.get().parse::<u8>()}</Guarded></p>
+            <p id="handler"><Guarded><button id="go" on:click={|_| Err("refused")}>Go</button></Guarded></p>
+        };
+        (text, view)
+    });
+    assert_eq!(app.text("#binding"), "80");
+    text.set("800");
+    app.click("#go");
+    assert_eq!(app.text("#component"), "".parse::<u16>().unwrap_err().to_string());
+    assert_eq!(app.text("#binding"), "800".parse::<u8>().unwrap_err().to_string());
+    assert_eq!(app.text("#handler"), "refused");
+}

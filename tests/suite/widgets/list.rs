@@ -86,6 +86,23 @@ fn at_row_sixteen_million_it_moves_by_single_pixels() {
 }
 
 #[test]
+fn at_a_fractional_scale_a_huge_list_draws_its_rows_as_a_short_one_does() {
+    let pictures = [(1000, 400), (20_000_000, 16_000_000)].map(|(count, start)| {
+        let list = list_ref();
+        let row =
+            |index: Live<usize>| rsx! { <p class="h-full border-b">Row {index.get() % 100}</p> };
+        let view = rsx! { <VirtualList count={count} row_height=24.0 handle={list} row={row} /> };
+        let mut app = Harness::builder().size(100, 80).scale(1.25).mount(|| view).unwrap();
+        list.scroll_to_index(start, RowAlign::Start);
+        [0.0, 4.0, 12.0, 400.0, 4.0].map(|pixels| {
+            list.scroll_by(pixels);
+            app.screenshot()
+        })
+    });
+    assert!(pictures[0] == pictures[1]);
+}
+
+#[test]
 fn a_scroll_frame_costs_only_the_rows_that_enter() {
     let (mut app, _) = fixed(100_000, false);
     app.wheel(0.0, 2401.0);

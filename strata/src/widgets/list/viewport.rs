@@ -20,6 +20,8 @@ const MOST_ROWS: usize = 4096;
 const MOST_PASSES: u8 = 16;
 /// How far the scroller's offset may stray from its place on the track: under a pixel of the thumb.
 const SLACK: f64 = 256.0;
+/// Well within what `f32` resolves to layout's step.
+const MOST_PADDING: f64 = 16_384.0;
 /// A scroller's range is rounded to device pixels, so this near to an end is at it.
 const NEAR: f64 = 0.51;
 
@@ -60,6 +62,9 @@ pub(super) struct Viewport {
     /// The track and the scroller's offset, as the last update left them.
     track: Track,
     offset: f64,
+    /// Where on the track the window starts. Its padding takes the rows the rest of the way, so
+    /// that a row stays where it is in the window while others come and go.
+    window_top: f64,
     follows: bool,
     at_end: bool,
     passes: u8,
@@ -75,6 +80,7 @@ impl Viewport {
             place: Place::default(),
             track: Track::default(),
             offset: 0.0,
+            window_top: 0.0,
             follows: false,
             at_end: true,
             passes: 0,
@@ -97,7 +103,7 @@ impl Viewport {
         self.keep_focus(had_focus);
         // At the very top a scroller does not anchor (CSS Scroll Anchoring §2.1), so that a feed
         // shows its news. A log's top is its history, which should not push the reader about.
-        if follows || self.offset > 0.0 {
+        if follows || self.place.index > 0 || self.place.distance > 0.0 {
             self.place.index = index;
         }
     }
@@ -172,6 +178,7 @@ impl Viewport {
     }
 
     fn obey(&mut self, request: Request, port: Port) {
+        self.parts.host.edit().glides.stop(self.parts.scroller);
         if self.follows && self.at_end {
             self.place = self.end(port);
         }
@@ -237,9 +244,16 @@ impl Viewport {
             self.track.length = on_track(mounted.end);
         }
 
+        let rows_top = on_track(mounted.start);
+        if !(0.0..MOST_PADDING).contains(&(rows_top - self.window_top)) {
+            self.window_top = (rows_top - MOST_PADDING / 2.0).max(rows_top.min(0.0)).floor();
+        }
+
         let mut document = host.edit();
         document.set_declaration(*track, Declaration::height(px(self.track.length as f32)));
-        document.set_declaration(*window, Declaration::top(px(on_track(mounted.start) as f32)));
+        document.set_declaration(*window, Declaration::top(px(self.window_top as f32)));
+        let padding = px((rows_top - self.window_top) as f32);
+        document.set_declaration(*window, Declaration::padding_top(padding));
         self.offset = port.offset;
         if shift.abs() < 1.0 / 64.0 {
             return 0.0;
