@@ -18,43 +18,55 @@ mod serialize;
 mod source;
 mod vector;
 
-use std::sync::Arc;
-
 use strata_layout::NodeId;
+use strata_render::image::ImageSource;
 
-use fonts::SvgFonts;
+use fonts::FontCache;
 use images::Images;
 use inline::InlineSvgs;
+use source::Source;
 
-use crate::document::Document;
+use crate::{
+    document::{Document, Host},
+    reactive::{Live, signal, use_context},
+};
 
 /// The pictures of one document.
 #[derive(Default)]
 pub(crate) struct Media {
     images: Images,
     svgs: InlineSvgs,
-    fonts: Option<Arc<SvgFonts>>,
+    fonts: FontCache,
 }
 
 impl Media {
     /// Starts loading what new or changed `<img>`s name, and shows what has arrived. It may add
     /// nodes, so it goes before restyling.
     pub fn load_images(&mut self, document: &mut Document) {
-        self.images.update(document, &mut |document| SvgFonts::of(document, &mut self.fonts));
+        self.images.update(document, &mut self.fonts);
     }
 
     /// Redraws each `<svg>` in which something changed. It reads styles, so it goes after restyling.
     pub fn draw_svgs(&mut self, document: &mut Document, restyled: &[NodeId]) {
-        self.svgs
-            .update(document, restyled, &mut |document| SvgFonts::of(document, &mut self.fonts));
+        self.svgs.update(document, restyled, &mut self.fonts);
     }
 
     /// Starts loading the backgrounds and masks that painting found it needs. Returns whether
     /// any was there already, so that painting again shows it.
     pub fn fetch_backgrounds(&mut self, document: &mut Document) -> bool {
-        self.images.fetch(document, &mut |document| SvgFonts::of(document, &mut self.fonts))
+        self.images.fetch(document, &mut self.fonts)
     }
 }
 
-/// Gives the document's fonts as they are now. Most frames don't ask.
-type GetFonts<'a> = &'a mut dyn FnMut(&Document) -> Arc<SvgFonts>;
+/// Loads a picture from a path or a `data:` URL, off the app's thread, under the limits of an
+/// `<img>`. The value is `None` until it has arrived, and stays so after a failure is reported.
+#[track_caller]
+pub fn load_image(source: &str) -> Live<Option<ImageSource>> {
+    let image = signal(None);
+    let fonts = use_context::<Host>().map(|host| host.document().tree.fonts().clone());
+    let fonts = FontCache::default().get(&fonts.unwrap_or_default());
+    library::load(Source::new(source), fonts, move |picture| {
+        image.set(picture.map(|found| found.image))
+    });
+    image.live()
+}

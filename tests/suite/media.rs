@@ -207,9 +207,11 @@ fn svg_properties_work_in_a_style_attribute() {
         <svg class="size-10">
             <linearGradient id="g"><stop stop-color="red" style="stop-color: blue;" /></linearGradient>
             <rect width="40" height="40" fill="red" style="fill: url(#g); opacity: 1" />
+            <path d="M0 5H40" stroke="red" style="stroke-width: 4; stroke-dasharray: 10 20" />
         </svg>
     });
-    assert_eq!(app.screenshot().pixel(20, 20), BLUE);
+    let screen = app.screenshot();
+    assert_eq!([5, 20, 35].map(|x| screen.pixel(x, 5)), [RED, BLUE, RED]);
 }
 
 #[test]

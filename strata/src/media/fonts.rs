@@ -6,8 +6,7 @@ use resvg::usvg::{
     Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver,
     fontdb::{self, Database},
 };
-
-use crate::document::Document;
+use strata_layout::text::Fonts;
 
 type File = (String, Arc<dyn AsRef<[u8]> + Send + Sync>);
 
@@ -30,15 +29,20 @@ pub(super) struct SvgFonts {
     own: OnceLock<Database>,
 }
 
-impl SvgFonts {
-    /// The fonts of `document`. They are those in `cached`, unless it has gained one.
-    pub fn of(document: &Document, cached: &mut Option<Arc<Self>>) -> Arc<Self> {
-        let files = document.tree.fonts().files();
-        let address = |(_, data): &File| (**data).as_ref().as_ptr();
-        cached.take_if(|fonts| !fonts.files.iter().map(address).eq(files.iter().map(address)));
-        cached.get_or_insert_with(|| Arc::new(Self { files, own: OnceLock::new() })).clone()
-    }
+/// Keeps the [`SvgFonts`] of a document until that gains a font.
+#[derive(Default)]
+pub(super) struct FontCache(Option<Arc<SvgFonts>>);
 
+impl FontCache {
+    pub fn get(&mut self, fonts: &Fonts) -> Arc<SvgFonts> {
+        let files = fonts.files();
+        let address = |(_, data): &File| (**data).as_ref().as_ptr();
+        self.0.take_if(|kept| !kept.files.iter().map(address).eq(files.iter().map(address)));
+        self.0.get_or_insert_with(|| Arc::new(SvgFonts { files, own: OnceLock::new() })).clone()
+    }
+}
+
+impl SvgFonts {
     fn own(&self) -> &Database {
         self.own.get_or_init(|| {
             let mut own = Database::new();

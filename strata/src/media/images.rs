@@ -15,8 +15,8 @@ use strata_style::{
 };
 
 use super::{
-    GetFonts,
     decode::Picture,
+    fonts::FontCache,
     library::{Library, State, User},
     source::Source,
     vector::{DEFAULT_SIZE, natural_size},
@@ -41,7 +41,7 @@ struct Element {
 }
 
 impl Images {
-    pub fn update(&mut self, document: &mut Document, fonts: GetFonts) {
+    pub fn update(&mut self, document: &mut Document, fonts: &mut FontCache) {
         for index in 0..document.changes().len() {
             match document.changes()[index] {
                 Change::Created(node)
@@ -66,21 +66,23 @@ impl Images {
         }
     }
 
-    pub fn fetch(&mut self, document: &mut Document, fonts: GetFonts) -> bool {
+    pub fn fetch(&mut self, document: &mut Document, fonts: &mut FontCache) -> bool {
         let mut found = false;
         while let Some(path) = document.compositor.pop_image_request() {
             let user = User::Background(path);
-            let state = self.library.acquire(&Source::new(path), user, || fonts(document));
+            let state =
+                self.library.acquire(&Source::new(path), user, || fonts.get(document.tree.fonts()));
             self.show(document, user, &state);
             found |= matches!(state, State::Ready(_));
         }
         found
     }
 
-    fn load(&mut self, document: &mut Document, node: NodeId, fonts: GetFonts) {
+    fn load(&mut self, document: &mut Document, node: NodeId, fonts: &mut FontCache) {
         let (user, text) = (User::Element(node), document.attribute(node, "src").map(str::trim));
         let source = text.filter(|text| !text.is_empty()).map(Source::new);
-        let acquire = |source| self.library.acquire(source, user, || fonts(document));
+        let acquire =
+            |source| self.library.acquire(source, user, || fonts.get(document.tree.fonts()));
         let state = source.as_ref().map_or(State::Broken, acquire);
         let element = self.elements.entry(node).or_default();
         if let Some(old) = std::mem::replace(&mut element.source, source)

@@ -25,7 +25,11 @@ use strata_style::{
     types::Overflow,
 };
 
-use super::{GetFonts, fonts::SvgFonts, serialize::Writer, vector};
+use super::{
+    fonts::{FontCache, SvgFonts},
+    serialize::Writer,
+    vector,
+};
 use crate::{
     document::{Change, Document},
     report::report,
@@ -50,7 +54,7 @@ pub(super) struct InlineSvgs {
 }
 
 impl InlineSvgs {
-    pub fn update(&mut self, document: &mut Document, restyled: &[NodeId], fonts: GetFonts) {
+    pub fn update(&mut self, document: &mut Document, restyled: &[NodeId], fonts: &mut FontCache) {
         if self.collect(document, restyled) {
             self.dirty.extend(&self.borrowers);
         }
@@ -63,7 +67,7 @@ impl InlineSvgs {
             let natural = vector::natural_size(|name| document.attribute(root, name), em);
             document.tree.set_replaced(root, Some(natural));
             self.serialize(document, root, &mut ids);
-            let drawing = self.intern(|| fonts(document));
+            let drawing = self.intern(|| fonts.get(document.tree.fonts()));
             if self
                 .shown
                 .insert(root, drawing.clone())

@@ -43,6 +43,20 @@ struct Entry {
     spare: Option<u64>,
 }
 
+/// Decodes a picture on another thread. A failure is reported, and gives `None`.
+pub(super) fn load(
+    source: Source,
+    fonts: Arc<SvgFonts>,
+    done: impl FnOnce(Option<Picture>) + 'static,
+) {
+    let work = move || {
+        let picture = catch_unwind(AssertUnwindSafe(|| decode(&source.read()?, &fonts)));
+        let picture = picture.unwrap_or(Err(Error::Crashed));
+        picture.map_err(|error| format!("can't show the image {source}: {error}"))
+    };
+    spawn_background(work, |picture| done(picture.map_err(report).ok()));
+}
+
 #[derive(Default)]
 pub(super) struct Library {
     entries: FxHashMap<Source, Entry>,
@@ -60,18 +74,10 @@ impl Library {
         fonts: impl FnOnce() -> Arc<SvgFonts>,
     ) -> State {
         let entry = self.entries.entry(source.clone()).or_insert_with(|| {
-            let (source, fonts, arrived) = (source.clone(), fonts(), Rc::downgrade(&self.arrived));
-            let load = move || {
-                let picture = catch_unwind(AssertUnwindSafe(|| decode(&source.read()?, &fonts)));
-                (source, picture.unwrap_or(Err(Error::Crashed)))
-            };
-            spawn_background(load, move |(source, outcome)| {
+            let (key, arrived) = (source.clone(), Rc::downgrade(&self.arrived));
+            load(source.clone(), fonts(), move |picture| {
                 if let Some(arrived) = arrived.upgrade() {
-                    let state = outcome.map(State::Ready).unwrap_or_else(|error| {
-                        report(format_args!("can't show the image {source}: {error}"));
-                        State::Broken
-                    });
-                    arrived.borrow_mut().push((source, state));
+                    arrived.borrow_mut().push((key, picture.map_or(State::Broken, State::Ready)));
                 }
             });
             Entry { state: State::Loading, users: FxHashSet::default(), spare: None }

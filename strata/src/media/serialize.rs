@@ -130,6 +130,15 @@ impl<'a> Writer<'a> {
         property!("fill", fill, Some(paint) => "{}", Css(paint));
         property!("stroke", stroke, Some(paint) => "{}", Css(paint));
         property!("stroke-width", stroke_width, Some(width) => "{width}");
+        property!("fill-opacity", fill_opacity, Some(opacity) => "{opacity}");
+        property!("fill-rule", fill_rule, Some(rule) => "{}", rule.name());
+        property!("clip-rule", clip_rule, Some(rule) => "{}", rule.name());
+        property!("stroke-opacity", stroke_opacity, Some(opacity) => "{opacity}");
+        property!("stroke-linecap", stroke_linecap, Some(cap) => "{}", cap.name());
+        property!("stroke-linejoin", stroke_linejoin, Some(join) => "{}", join.name());
+        property!("stroke-miterlimit", stroke_miterlimit, Some(limit) => "{limit}");
+        property!("stroke-dasharray", stroke_dasharray, dashes @ [_, ..] => "{}", Css(dashes));
+        property!("stroke-dashoffset", stroke_dashoffset, Some(offset) => "{offset}");
         if style.visibility() != parent.visibility() {
             let is_visible = style.visibility() == Visibility::Visible;
             self.out.push_str(if is_visible {
@@ -153,6 +162,12 @@ impl<'a> Writer<'a> {
     fn own(&mut self, style: &ComputedStyle) -> fmt::Result {
         if style.opacity() != 1.0 {
             write!(self.out, "opacity:{};", style.opacity())?;
+        }
+        if let Some(color) = style.stop_color() {
+            write!(self.out, "stop-color:{};", Css(color))?;
+        }
+        if let Some(opacity) = style.stop_opacity() {
+            write!(self.out, "stop-opacity:{opacity};")?;
         }
         if style.display() == Shown::None {
             self.out.push_str("display:none;");
@@ -217,6 +232,12 @@ impl Display for Css<SvgPaint> {
             SvgPaint::CurrentColor => f.write_str("currentColor"),
             SvgPaint::Color(color) => Css(color).fmt(f),
         }
+    }
+}
+
+impl Display for Css<&[f32]> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|length| write!(f, "{length} "))
     }
 }
 

@@ -87,6 +87,8 @@ pub(super) fn mount(
                 place = Place { parent: node, before: None, ..top };
             }
             Step::Classes(layer, classes) => place.add_classes(layer, classes),
+            // 3D tags on one line have spaces between them, which are no text of their canvas.
+            Step::Text(" ") if host.document().tree.tag(place.parent) == Some(Tag::Canvas) => {}
             Step::Text(text) => _ = place.text(text),
             Step::Slot => {
                 component_body(|| fill(slot, place));

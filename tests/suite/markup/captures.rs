@@ -89,6 +89,20 @@ fn loops_can_borrow_their_items() {
 }
 
 #[test]
+fn a_consuming_method_gets_a_clone_and_an_arm_owns_its_text() {
+    impl User {
+        fn greeting(self) -> String {
+            shout(self.name)
+        }
+    }
+    let (ann, query) = (user("ann"), signal(String::from("b")));
+    let view = rsx! {
+        {ann.greeting()}{match query.get().as_str() { "a" => <hr>, other => <b>{other}</b> }}
+    };
+    assert_eq!(text_of(view), "ann!b");
+}
+
+#[test]
 fn a_method_can_show_its_fields() {
     struct Page {
         title: String,
