@@ -92,6 +92,7 @@ fn slips_get_a_suggestion() {
     for (class, expected) in [
         ("bg-slate-90", "bg-slate-900"),
         ("flx", "flex"),
+        ("rounde", "rounded"),
         ("item-center", "items-center"),
         ("hover:txet-white/50", "text-white/50"),
         ("pdx-4", "px-4"),

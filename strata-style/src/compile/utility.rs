@@ -108,7 +108,7 @@ fn suggestion(name: &str, theme: &Theme) -> Option<String> {
                 Source::Bare(_) => values.push(""),
                 Source::Words(words) => values.extend(text::words(words).map(|(word, _)| word)),
                 Source::Token(namespace) | Source::Shadow(namespace) => {
-                    values.extend(theme.keys(namespace))
+                    values.extend(theme.keys(namespace).chain(theme.get(namespace).map(|_| "")))
                 }
                 Source::FontFamily => values.extend(theme.keys("--font")),
                 Source::FontSize => values.extend(theme.keys("--text")),
