@@ -105,6 +105,8 @@ pub(crate) struct Rare {
     pub frame: Option<Frame>,
     /// The share of collapsed borders that a table or a cell makes room for.
     pub collapsed_border: EdgeInsets<f32>,
+    /// The width at which a table's columns get their percentages, if that exceeds its max-content width.
+    pub width_for_percentages: f32,
     /// Where an out-of-flow box would be in flow, relative to its parent (CSS Position 3 §3.5).
     pub static_area: Rect,
     /// A grid's tracks, kept while it has out-of-flow children.

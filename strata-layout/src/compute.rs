@@ -15,11 +15,12 @@ mod items;
 mod overflow;
 mod positioned;
 mod sizing;
+mod stack;
 mod table;
 mod taffy_style;
 
 use strata_style::{
-    Dirty,
+    Dirty, Tag,
     geom::{EdgeInsets, Point, Rect},
     types::{ContainerType, Direction, Position},
 };
@@ -53,6 +54,7 @@ pub(crate) struct Scratch {
     page_y: f32,
     /// Whether the innermost computation is that of intrinsic widths.
     is_finding_widths: bool,
+    stack: Option<stack::Budget>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +168,19 @@ impl Tree {
         mode: Mode,
         context: Option<(&mut BlockContext, Point)>,
     ) -> Outcome {
-        let was_finding_widths = std::mem::take(&mut self.scratch.is_finding_widths);
+        let outer = std::mem::take(&mut self.scratch.is_finding_widths);
+        let outcome = self.descend(|tree| tree.compute_inside(slot, constraint, mode, context));
+        self.scratch.is_finding_widths = outer;
+        outcome
+    }
+
+    fn compute_inside(
+        &mut self,
+        slot: u32,
+        constraint: Constraint,
+        mode: Mode,
+        context: Option<(&mut BlockContext, Point)>,
+    ) -> Outcome {
         self.ensure_children(slot);
         let (inside, flags) = (self.boxed(slot).inside, self.flags(slot));
         let mut inset = self.inset(slot, constraint.basis);
@@ -214,13 +228,13 @@ impl Tree {
             (outcome.first_baseline, outcome.last_baseline) = (None, None);
         }
         if mode == Mode::Place {
-            if self.is(slot, strata_style::Tag::Fieldset) {
+            if self.is(slot, Tag::Fieldset) {
                 self.frame_fieldset(slot, legend, constraint.width, outcome.height);
             }
             self.nodes_laid_out += 1;
             self.children_placed(slot);
         }
-        self.scratch.is_finding_widths = was_finding_widths;
+
         outcome
     }
 

@@ -17,7 +17,7 @@ use std::ops::Range;
 use strata_style::{
     Dirty,
     geom::Rect,
-    types::{Hyphens, OverflowWrap, TextWrapMode, WhiteSpaceCollapse, WordBreak},
+    types::{Hyphens, LineHeight, OverflowWrap, TextWrapMode, WhiteSpaceCollapse, WordBreak},
 };
 
 pub(crate) use self::{collect::Collector, line::LineBuffers};
@@ -38,6 +38,8 @@ pub(crate) struct Paragraph {
     is_bidi: bool,
     /// Whether there is more than text.
     has_elements: bool,
+    /// Whether `fragments` was made from the glyphs as they are now.
+    fragments_match: bool,
     pub fragments: Vec<Fragment>,
     /// The area of the lines.
     pub bounds: Rect,
@@ -124,6 +126,8 @@ pub(crate) struct TextStyle {
     pub line_height: f32,
     /// From the top of an inline box, with its leading, down to the baseline.
     pub above: f32,
+    /// Whether `line-height` is `normal`.
+    follows_font: bool,
     letter_spacing: f32,
     word_spacing: f32,
     collapse: WhiteSpaceCollapse,
@@ -147,7 +151,7 @@ impl Tree {
             let (font, size) =
                 (shaper.select(&FontRequest::of(style)), sane_font_size(style.font_size()));
             let metrics = shaper.face(shaper.primary_face(font)).metrics(size, self.scale);
-            let normal = metrics.ascent + metrics.descent + metrics.line_gap;
+            let normal = metrics.normal_line_height();
             let line_height =
                 style.line_height().resolve(size).map_or(normal, |height| sane(height).max(0.0));
             let wraps = style.text_wrap_mode() == TextWrapMode::Wrap;
@@ -157,6 +161,7 @@ impl Tree {
                 metrics,
                 line_height,
                 above: metrics.baseline(line_height, self.scale),
+                follows_font: style.line_height() == LineHeight::Normal,
                 letter_spacing,
                 word_spacing: finite(style.word_spacing()),
                 collapse: style.white_space_collapse(),

@@ -1,5 +1,6 @@
 //! Tests that build trees from Tailwind classes.
 
+mod limits;
 mod random;
 mod text;
 mod work;

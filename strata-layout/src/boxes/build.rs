@@ -173,7 +173,10 @@ impl Tree {
             _ => Role::Block,
         };
         builder.has_order |= role == Role::Item && entry.computed.order() != 0;
-        if role == Role::Atomic {
+        let has_place_on_line = role == Role::OutOfFlow
+            && builder.inside == Inside::Flow
+            && entry.computed.static_display().is_inline_level();
+        if role == Role::Atomic || has_place_on_line {
             builder.flags |= Flags::HAS_LINES;
         } else if is_aside {
             builder.flags |= Flags::HAS_ASIDE;

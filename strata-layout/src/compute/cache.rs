@@ -3,7 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Constraint, Mode, Outcome, Widths};
-use crate::{Tree, boxes::Flags};
+use crate::{
+    Tree,
+    boxes::{Flags, Inside},
+};
 
 /// Flex and grid layout ask a box for at most about this many heights.
 const MEASURES: usize = 6;
@@ -129,6 +132,13 @@ impl Tree {
             Reliance::AtMost(most) => self.peek_intrinsic(slot).at_least(most) == most,
             Reliance::Exact => Some(self.peek_intrinsic(slot)) == old,
         });
+        // Finding a table's widths may have changed more that its parent reads.
+        let own = self.boxed_mut(slot);
+        if own.inside == Inside::Table && own.flags.contains(Flags::UNTRACKED) {
+            own.flags -= Flags::UNTRACKED;
+            own.cache.clear();
+            return Effect::Layout;
+        }
         if is_stale {
             let cache = &mut self.boxed_mut(slot).cache;
             let (placed, measures) = (cache.placed.take(), std::mem::take(&mut cache.measures));

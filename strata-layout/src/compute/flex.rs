@@ -293,6 +293,16 @@ impl Tree {
             }
         }
 
+        // An item that overflows is not centred by its auto margins (CSS Flexbox §9.6).
+        for item in items.iter_mut().filter(|_| !wraps) {
+            let (auto, margin) = (self.entry(item.slot).auto_margin, margin(item));
+            match is_row(direction) {
+                true if auto.top => item.rect.y = item.rect.y.max(margin.top),
+                false if auto.left && !content.rtl => item.rect.x = item.rect.x.max(margin.left),
+                _ => {}
+            }
+        }
+
         // In a column, an item's baseline is its left border edge (CSS Align 3 §9.1).
         let takes_part = |item: &items::Item| {
             let auto = self.entry(item.slot).auto_margin;
@@ -426,14 +436,17 @@ impl Tree {
         let (grows, shrinks) = (style.flex_grow() > 0.0, style.flex_shrink() > 0.0);
         let has_auto_minimum = style.min_width() == Dimension::Auto && !entry.is_scroll_container;
         let inset = self.inset(slot, 0.0).horizontal();
-        let Some(base) = self.outer_size(slot, style.flex_basis(), None, inset) else { return own };
-        let space = Space { width: 0.0, height };
-        let least = if has_auto_minimum {
-            self.content_width(slot, space, 0.0).min(own.min - margin)
-        } else {
-            0.0
+        let outer = |size| self.outer_size(slot, size, None, inset);
+        let basis =
+            if style.flex_basis() == Dimension::Auto { style.width() } else { style.flex_basis() };
+        let Some(base) = outer(basis) else { return own };
+        let (least, most) = (outer(style.min_width()), outer(style.max_width()));
+        let least = if has_auto_minimum { own.min - margin } else { least.unwrap_or(0.0) };
+        let least = match has_auto_minimum && least > base {
+            true => least.min(self.content_width(slot, Space { width: 0.0, height }, 0.0)),
+            false => least,
         };
-        let hypothetical = self.clamp_width(slot, base.max(least), space, 0.0) + margin;
+        let hypothetical = base.min(most.unwrap_or(f32::INFINITY)).max(least) + margin;
         let choose = |own: f32| {
             let is_stuck = !shrinks && base + margin > own || !grows && base + margin < own;
             if is_stuck { hypothetical } else { own }

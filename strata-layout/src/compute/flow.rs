@@ -128,11 +128,12 @@ impl Tree {
         context: Option<(&mut BlockContext, Point)>,
     ) -> Outcome {
         let alignment = self.content_alignment(content.slot);
-        if alignment == 0.0 || content.size.min_height == 0.0 {
+        let own = if alignment == 0.0 { None } else { self.control_size(content.slot) };
+        if alignment == 0.0 || content.size.min_height == 0.0 && own.is_none() {
             return self.fill(content, inset, context);
         }
         let natural = self.fill(&Content { mode: Mode::Measure, ..*content }, inset, None).height;
-        let mut free = content.size.clamp(natural) - natural;
+        let mut free = content.size.clamp(own.map_or(natural, |own| own.height)) - natural;
         if !self.is(content.slot, Tag::Input) {
             free = free.max(0.0);
         }
@@ -208,8 +209,9 @@ impl Tree {
         let mut bottom = if open_bottom { flow.y } else { flow.next_y() };
         if is_root {
             bottom = flow.cleared(Clear::Both, bottom);
-            bottom = flow.context.clamp.as_ref().and_then(|clamp| clamp.bottom).unwrap_or(bottom);
         }
+        let clamped = flow.context.clamp.as_ref().and_then(|clamp| Some(clamp.bottom? - offset.y));
+        bottom = clamped.filter(|clamped| *clamped > content.origin.y).unwrap_or(bottom);
         let height = (bottom - content.origin.y).max(0.0);
         let fits = content.size.clamp(height) == height;
         let keeps_margin =

@@ -52,7 +52,7 @@ impl Tree {
             return widths;
         }
         let outer = std::mem::replace(&mut self.scratch.is_finding_widths, true);
-        let widths = self.compute_intrinsic(slot);
+        let widths = self.descend(|tree| tree.compute_intrinsic(slot));
         self.scratch.is_finding_widths = outer;
         self.boxed_mut(slot).cache.widths = Some(widths);
         widths

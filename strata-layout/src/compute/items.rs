@@ -215,9 +215,9 @@ impl<'a> Container<'a> {
         if !self.is_grid {
             style.size.width = keyword(width, available).map_or(style.size.width, Into::into);
         }
-        if is_table && min_width == Dimension::Auto {
-            style.min_size.width =
-                keyword(Dimension::MinContent, 0.0).unwrap_or(style.min_size.width);
+        if is_table {
+            let least = tree.clamp_width(slot, 0.0, space, least) - inset.horizontal();
+            style.min_size.width = LengthPercentageAuto::length(least);
         }
         if is_keyword(min_height) || is_keyword(max_height) {
             let width = tree.used_width(slot, space, available, AutoWidth::Fill);

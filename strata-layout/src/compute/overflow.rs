@@ -91,18 +91,16 @@ impl Tree {
             self.ensure_overflow(slot);
             let own = self.boxed(slot);
             let (port, area) = (self.scrollport(slot), own.overflow);
-            let far = 1e9;
-            let safe = Rect::from_edges(
-                if x && from_right { area.x } else { -far },
-                if y && from_bottom { area.y } else { -far },
-                0.0,
-                0.0,
+            let edge = |matters: bool, edge: f32, far: f32| if matters { edge } else { far };
+            let start = Point::new(
+                edge(x && from_right, area.x, f32::MIN),
+                edge(y && from_bottom, area.y, f32::MIN),
             );
             let end = Point::new(
-                if x && !from_right { area.right() } else { far },
-                if y && !from_bottom { area.bottom() } else { far },
+                edge(x && !from_right, area.right(), f32::MAX),
+                edge(y && !from_bottom, area.bottom(), f32::MAX),
             );
-            if !self.resolve_outside(slot, safe.origin(), end) {
+            if !self.resolve_outside(slot, start, end) {
                 let (left, right) = if from_right {
                     (area.x - port.x, 0.0)
                 } else {
@@ -114,8 +112,8 @@ impl Tree {
                     (0.0, area.bottom() - port.bottom())
                 };
                 // Chromium's ranges are whole device pixels.
-                let [left, top, right, bottom] =
-                    [left, top, right, bottom].map(|edge| (edge * self.scale).round() / self.scale);
+                let [left, top, right, bottom] = [left, top, right, bottom]
+                    .map(|edge| (sane(edge) * self.scale).round() / self.scale);
                 return Rect::from_edges(
                     left.min(0.0),
                     top.min(0.0),
@@ -164,7 +162,8 @@ impl Tree {
             let child = self.boxed(slot).children[index].slot;
             if !self.entry(child).clips {
                 let origin = self.boxed(child).geometry.rect.origin();
-                any |= self.resolve_outside(child, start - origin, end - origin);
+                any |=
+                    self.descend(|tree| tree.resolve_outside(child, start - origin, end - origin));
             }
         }
         if any {
@@ -227,11 +226,15 @@ impl Tree {
         self.scratch.ids.give(scrolled);
     }
 
+    #[inline]
     fn ensure_overflow(&mut self, slot: u32) {
-        let own = self.boxed(slot);
-        if own.flags.contains(Flags::KNOWS_OVERFLOW) {
-            return;
+        if !self.flags(slot).contains(Flags::KNOWS_OVERFLOW) {
+            self.descend(|tree| tree.find_overflow(slot));
         }
+    }
+
+    fn find_overflow(&mut self, slot: u32) {
+        let own = self.boxed(slot);
         let (geometry, flags) = (own.geometry, own.flags);
         let is_scroller = self.is_scroller(slot);
         let mut overflow = match is_scroller {
@@ -295,7 +298,9 @@ impl Tree {
             }
             if self.flags(child).contains(Flags::LEAKS_POSITIONED) {
                 let offset = offset + self.boxed(child).geometry.rect.origin();
-                self.add_positioned(container, child, offset, overflow, unresolved);
+                self.descend(|tree| {
+                    tree.add_positioned(container, child, offset, overflow, unresolved)
+                });
             }
         }
     }

@@ -111,7 +111,7 @@ impl Tree {
                 self.place_out_of_flow(child);
             }
             if self.flags(child).contains(Flags::LEAKS_POSITIONED) {
-                self.place_positioned_in(child);
+                self.descend(|tree| tree.place_positioned_in(child));
             }
         }
     }
@@ -151,14 +151,15 @@ impl Tree {
             let area = own.geometry.padding_box();
             return self.grid_area(element, slot, area).unwrap_or(area);
         }
-        let mut pieces = own.fragments().iter().filter_map(|fragment| match fragment.kind {
-            FragmentKind::InlineBox { border, .. } if fragment.node.slot == element => {
-                Some(fragment.rect.inset(border))
-            }
-            _ => None,
-        });
-        let first = pieces.next().unwrap_or_default();
-        let last = pieces.next_back().unwrap_or(first);
+        let pieces = own.fragments().iter().filter(|fragment| fragment.node.slot == element).map(
+            |fragment| match fragment.kind {
+                FragmentKind::InlineBox { border, .. } => fragment.rect.inset(border),
+                _ => fragment.rect,
+            },
+        );
+        let mut filled = pieces.clone().filter(|piece| piece.width > 0.0);
+        let first = filled.next().or(pieces.clone().next()).unwrap_or_default();
+        let last = filled.next_back().unwrap_or(first);
         let (left, right) =
             if self.is_rtl(element) { (last.x, first.right()) } else { (first.x, last.right()) };
         Rect::from_edges(left, first.y, right.max(left), last.bottom())

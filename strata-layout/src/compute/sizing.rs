@@ -6,7 +6,7 @@ use strata_style::{
     types::{BoxSizing, Dimension, FieldSizing},
 };
 
-use super::{Constraint, Space};
+use super::{Constraint, Space, Widths};
 use crate::{
     ControlSize, Tree,
     boxes::Inside,
@@ -108,7 +108,9 @@ impl Tree {
             let room = if available.is_finite() { available } else { space.width };
             self.natural_width(slot).map_or(room.max(inset), |width| width + inset)
         } else {
-            let widths = self.intrinsic(slot);
+            let widths = self
+                .intrinsic(slot)
+                .at_least(Widths { min: 0.0, max: self.width_for_percentages(slot) });
             // Percentages in the padding count as zero in the intrinsic widths.
             let padding = inset - self.inset(slot, 0.0).horizontal();
             available.min(widths.max + padding).max(widths.min + padding)
@@ -236,8 +238,7 @@ impl Tree {
         {
             return height;
         }
-        let percentages = Constraint { min_height: height, definite: true, ..unlimited };
-        self.measure(slot, percentages).height
+        height.max(self.measure(slot, unlimited).height)
     }
 
     /// The preferred aspect ratio.
@@ -290,19 +291,25 @@ impl Tree {
         let device = |length: f32| length * self.scale;
         let average = device(text.metrics.average_width);
         let average = average.max(average.round());
-        let (width, rows) = match control {
+        // In a field whose height is a percentage, Chromium resets `line-height`.
+        let is_relative = matches!(self.computed(slot).height(), Dimension::Length(length) if length.fixed().is_none());
+        let (width, height) = match control {
             ControlSize::Fixed(size) => {
                 return Some(Size::new(sane(size.width).max(0.0), sane(size.height).max(0.0)));
             }
             _ if follows_content => return None,
             ControlSize::Field { columns } => {
                 let widest = device(text.metrics.max_width).round();
-                (average * f32::from(columns) + (widest - average).max(0.0), 1)
+                (
+                    average * f32::from(columns) + (widest - average).max(0.0),
+                    if is_relative { text.metrics.normal_line_height() } else { text.line_height },
+                )
             }
-            ControlSize::Area { columns, rows } => {
-                (average * f32::from(columns) + device(SCROLLBAR), rows)
-            }
+            ControlSize::Area { columns, rows } => (
+                average * f32::from(columns) + device(SCROLLBAR),
+                text.line_height * f32::from(rows),
+            ),
         };
-        Some(Size::new(sane(width.ceil() / self.scale), sane(text.line_height * f32::from(rows))))
+        Some(Size::new(sane(width.ceil() / self.scale), sane(height)))
     }
 }

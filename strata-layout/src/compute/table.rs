@@ -17,7 +17,7 @@ use strata_style::{
 
 use super::{Constraint, Mode, Outcome, Space, Widths, sizing::AutoWidth};
 use crate::{
-    Changed, Frame, Role, Tree,
+    Changed, Frame, NodeId, Role, Tree,
     boxes::{Flags, Inside},
     tree::NONE,
     units::{sane, snap_border},
@@ -193,15 +193,43 @@ impl Tree {
     }
 
     pub(super) fn table_widths(&mut self, slot: u32) -> Widths {
-        let mut widths = self.with_table(slot, |tree, table| {
-            tree.grid_widths_of(table).plus(table.gaps() + tree.inset(slot, 0.0).horizontal())
+        let (mut widths, for_percentages) = self.with_table(slot, |tree, table| {
+            let (widths, for_percentages) = tree.grid_widths_of(table);
+            let around = table.gaps() + tree.inset(slot, 0.0).horizontal();
+            (
+                widths.plus(around),
+                if for_percentages > widths.max { for_percentages + around } else { 0.0 },
+            )
         });
+        let own = self.boxed_mut(slot);
+        if std::mem::replace(&mut own.rare_mut().width_for_percentages, for_percentages)
+            != for_percentages
+        {
+            own.flags |= Flags::UNTRACKED;
+        }
+        // Percentages do not widen the flex item, grid item or cell that a table is in.
+        let isolates = |node: NodeId| {
+            let display = self.entry(node.slot).display;
+            display.is_flex_or_grid() || display == Display::TableCell
+        };
+        if for_percentages > 0.0 && !self.ancestors(self.id(slot)).skip(1).any(isolates) {
+            widths.max = for_percentages;
+        }
         for index in 0..self.boxed(slot).children.len() {
             if let Some(caption) = self.part(slot, index, Display::TableCaption) {
                 widths = widths.at_least(Widths::both(self.contribution(caption, None).min));
             }
         }
         widths
+    }
+
+    /// What a table in flow takes if there is room, so that its columns get their percentages.
+    pub(super) fn width_for_percentages(&self, slot: u32) -> f32 {
+        let own = self.boxed(slot);
+        let applies = own.inside == Inside::Table
+            && own.geometry.role != Role::Item
+            && !self.scratch.is_finding_widths;
+        own.rare.as_ref().filter(|_| applies).map_or(0.0, |rare| rare.width_for_percentages)
     }
 
     pub(super) fn lay_out_table(
@@ -353,11 +381,13 @@ impl Tree {
         }
     }
 
-    /// A cell is about to be asked again. The table itself is in the middle of an answer.
+    /// A cell is about to be asked again. The table is in the middle of an answer, and its parent
+    /// has to hear of it afterwards.
     fn borders_changed(&mut self, slot: u32) {
         let own = self.boxed_mut(slot);
-        if own.inside != Inside::Table {
-            own.cache.clear();
+        match own.inside {
+            Inside::Table => own.flags |= Flags::UNTRACKED,
+            _ => own.cache.clear(),
         }
     }
 

@@ -136,10 +136,7 @@ impl Converter {
     fn length(&mut self, length: css::LengthPercentage) -> LengthPercentage {
         match length {
             css::LengthPercentage::Px(px) => LengthPercentage::length(sane(px)),
-            css::LengthPercentage::Percent(share) if share.abs() < 1e3 => {
-                LengthPercentage::percent(share)
-            }
-            // The result of a `calc()` is kept finite.
+            // We resolve percentages, so that they round down and three thirds fit on a line.
             css::LengthPercentage::Percent(share) => {
                 LengthPercentage::calc(self.handle(Calc::new(0.0, share)))
             }

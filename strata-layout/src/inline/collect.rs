@@ -37,7 +37,27 @@ pub(crate) struct Collector {
 }
 
 impl Collector {
+    /// Drops a collapsible space in front of a forced break, so that it does not kern.
+    #[inline]
+    fn trim_end(&mut self) {
+        if self.after_space && self.text.ends_with(' ') {
+            self.text.pop();
+            let end = self.text.len();
+            for item in self.items.iter_mut().rev().take_while(|item| item.text.end > end) {
+                item.text = item.text.start.min(end)..end;
+            }
+            for (from, _) in
+                self.sources.iter_mut().rev().take_while(|(from, _)| *from as usize > end)
+            {
+                *from = end as u32;
+            }
+        }
+    }
+
     fn push(&mut self, node: u32, kind: PieceKind, text: &str) {
+        if text == "\n" {
+            self.trim_end();
+        }
         let start = self.text.len();
         self.text.push_str(text);
         self.items.push(Item { node, kind, text: start..self.text.len() });
@@ -158,6 +178,7 @@ impl Tree {
         }
         collector.close_up_to(self, slot, NONE);
 
+        collector.trim_end();
         self.segment(slot, &mut collector, paragraph);
         self.scratch.collector = collector;
     }
@@ -230,6 +251,9 @@ impl Tree {
             ListStyleType::Disc => Some(Bullet::Disc),
             ListStyleType::Circle => Some(Bullet::Circle),
             ListStyleType::Square => Some(Bullet::Square),
+            ListStyleType::DisclosureClosed if self.is_rtl(slot) => Some(Bullet::Left),
+            ListStyleType::DisclosureClosed => Some(Bullet::Right),
+            ListStyleType::DisclosureOpen => Some(Bullet::Down),
             _ => None,
         }
     }

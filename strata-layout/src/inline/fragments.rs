@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Fragment, FragmentKind, Tree,
     compute::Flow,
-    text::RunGlyph,
+    text::{RunGlyph, ShapedText},
     tree::Kind,
     units::{STEP, sane, step_up},
 };
@@ -79,20 +79,14 @@ impl Tree {
             !has_ellipsis && is_wrapped && paragraph.pieces[line.pieces.end - 1].hyphen;
         let suffix_node =
             if has_hyphen { paragraph.pieces[line.pieces.end - 1].node } else { slot };
-        let mut suffix = 0.0;
-        if has_ellipsis || has_hyphen {
-            let (text, font) = (if has_ellipsis { "…" } else { "-" }, self.text_style(suffix_node));
-            buffers.suffix.clear();
-            self.fonts.shaper().shape(
-                font.font,
-                font.size,
-                text,
-                0..text.len(),
-                false,
+        let suffix = match (has_ellipsis, has_hyphen) {
+            (false, false) => 0.0,
+            _ => self.shape_suffix(
+                suffix_node,
+                if has_hyphen { "-" } else { "…" },
                 &mut buffers.suffix,
-            );
-            suffix = buffers.suffix.iter().map(|glyph| glyph.advance).sum();
-        }
+            ),
+        };
 
         let free = room - step_up(width + if has_hyphen { suffix } else { 0.0 });
         let mut stretch = 0.0;
@@ -139,6 +133,7 @@ impl Tree {
         let mut pen =
             Pen { x: start, span: 0, stretch, visible, shown: line.band.end..start, extent };
 
+        let first_fragment = buffers.fragments.len();
         if paragraph.is_bidi {
             reorder(&mut buffers.leaves);
         }
@@ -159,9 +154,17 @@ impl Tree {
             let fragment = self.text_fragment(
                 suffix_node,
                 origin,
-                buffers.suffix.iter().copied(),
+                self.shaped(suffix_node, buffers.suffix.iter().copied()),
                 TextSource::default(),
             );
+            // The elements that `line-clamp` cuts off hold the ellipsis.
+            for piece in
+                buffers.fragments[first_fragment..].iter_mut().filter(|_| line.is_clamped && !rtl)
+            {
+                if matches!(piece.kind, FragmentKind::InlineBox { right_edge: false, .. }) {
+                    piece.rect.width = piece.rect.width.max(x + suffix - piece.rect.x);
+                }
+            }
             buffers.fragments.push(fragment);
         }
         buffers.bounds =
@@ -262,7 +265,7 @@ impl Tree {
                     buffers.fragments.push(self.text_fragment(
                         leaf.node,
                         origin,
-                        std::iter::empty(),
+                        self.shaped(leaf.node, std::iter::empty()),
                         source,
                     ));
                 }
@@ -364,10 +367,24 @@ impl Tree {
         }
         let origin =
             Point::new(left, buffers.y_of(leaf.baseline)) + buffers.spans[leaf.span].offset;
-        let fragment =
-            self.text_fragment(leaf.node, origin, source.glyphs(paragraph), source.clone());
+        // Text that has only moved keeps its glyphs.
+        let old = paragraph
+            .fragments
+            .get(buffers.fragments.len())
+            .filter(|old| paragraph.fragments_match && old.source == source);
+        let shaped = match old.map(|old| &old.kind) {
+            Some(FragmentKind::Text { shaped, .. }) if !source.glyphs.is_empty() => shaped.clone(),
+            _ => self.shaped(leaf.node, source.glyphs(paragraph)),
+        };
+        let fragment = self.text_fragment(leaf.node, origin, shaped, source);
         pen.shown = pen.shown.start.min(left)..left + fragment.rect.width;
         buffers.fragments.push(fragment);
+    }
+
+    #[inline]
+    fn shaped(&self, node: u32, glyphs: impl Iterator<Item = RunGlyph>) -> ShapedText {
+        let size = self.text_style(node).size;
+        self.fonts.shaper().finish(size, glyphs)
     }
 
     #[inline]
@@ -375,11 +392,11 @@ impl Tree {
         &self,
         node: u32,
         origin: Point,
-        glyphs: impl Iterator<Item = RunGlyph>,
+        shaped: ShapedText,
         source: TextSource,
     ) -> Fragment {
         let style = self.text_style(node);
-        let shaped = self.fonts.shaper().finish(style.size, glyphs);
+
         let (ascent, descent) = (style.metrics.ascent, style.metrics.descent);
         Fragment {
             node: self.id(node),

@@ -7,12 +7,12 @@ use strata_style::{
     types::{BoxDecorationBreak, VerticalAlign},
 };
 
-use super::{Paragraph, PieceKind};
+use super::{Paragraph, Piece, PieceKind};
 use crate::{
     Fragment, Tree,
     compute::{Flow, Mode},
     text::RunGlyph,
-    units::{resolve, sane},
+    units::{STEP, resolve, sane},
 };
 
 /// A line whose pieces and room have been chosen.
@@ -44,10 +44,12 @@ pub(super) struct Baseline {
     shift: f32,
 }
 
-/// Boxes that are aligned to each other: the line's own, or a subtree at its top or bottom.
+/// Boxes that move together: those of the line itself, or a subtree that is aligned by its extent.
 #[derive(Clone, Copy)]
 struct Group {
-    at_bottom: bool,
+    align: VerticalAlign,
+    /// The span that the subtree is in.
+    span: usize,
     /// The extent around the group's baseline.
     top: f32,
     bottom: f32,
@@ -164,34 +166,69 @@ impl Tree {
             return has_content.then_some((line.y + strut.line_height, line.y + strut.above));
         }
         buffers.groups.clear();
-        buffers.groups.push(Group { at_bottom: false, top, bottom, y: 0.0 });
+        buffers.groups.push(Group { align: VerticalAlign::Baseline, span: 0, top, bottom, y: 0.0 });
         let has_content =
             self.gather(flow, paragraph, buffers, line) || paragraph.pieces.is_empty();
-
-        let (own, others) = buffers.groups.split_first_mut()?;
-        for group in &*others {
-            let excess = (group.bottom - group.top - (own.bottom - own.top)).max(0.0);
-            if group.at_bottom { own.top -= excess } else { own.bottom += excess }
-        }
-        own.y = line.y - own.top;
-        let bottom = if has_content { own.y + own.bottom } else { line.y };
-        for group in others {
-            group.y = if group.at_bottom { bottom - group.bottom } else { line.y - group.top };
-        }
-        let baseline = own.y;
+        let bottom = self.align_groups(buffers, line.y);
+        let (bottom, baseline) = (if has_content { bottom } else { line.y }, buffers.groups[0].y);
         if flow.content.mode == Mode::Place {
             self.add_fragments(flow, paragraph, buffers, line, line.y..bottom);
         }
         has_content.then_some((bottom, baseline))
     }
 
-    /// Whether all text on a line has the container's font, as text in `display: contents` may not.
+    /// Gives every group its baseline in a line that starts at `top`, and returns the line's bottom.
+    #[inline]
+    fn align_groups(&self, buffers: &mut LineBuffers, top: f32) -> f32 {
+        let LineBuffers { groups, spans, .. } = buffers;
+        // From the inside out, `y` is first the shift from the parent's baseline.
+        for index in (1..groups.len()).rev() {
+            let (group, parent) = (groups[index], &spans[groups[index].span]);
+            let metrics = self.text_style(parent.node).metrics;
+            let shift = parent.baseline.shift
+                + match group.align {
+                    VerticalAlign::TextTop => -metrics.ascent - group.top,
+                    VerticalAlign::TextBottom => metrics.descent - group.bottom,
+                    VerticalAlign::Middle => {
+                        -sane((group.top + group.bottom) / 2.0)
+                            - sane(metrics.x_height / 2.0 + STEP / 2.0)
+                    }
+                    _ => continue,
+                };
+            groups[index].y = shift;
+            groups[parent.baseline.group].include(shift, -group.top, group.bottom - group.top);
+        }
+        for index in 1..groups.len() {
+            let excess =
+                (groups[index].bottom - groups[index].top - (groups[0].bottom - groups[0].top))
+                    .max(0.0);
+            match groups[index].align {
+                VerticalAlign::Top => groups[0].bottom += excess,
+                VerticalAlign::Bottom => groups[0].top -= excess,
+                _ => {}
+            }
+        }
+        groups[0].y = top - groups[0].top;
+        let bottom = groups[0].y + groups[0].bottom;
+        for index in 1..groups.len() {
+            let group = groups[index];
+            groups[index].y = match group.align {
+                VerticalAlign::Top => top - group.top,
+                VerticalAlign::Bottom => bottom - group.bottom,
+                _ => groups[spans[group.span].baseline.group].y + group.y,
+            };
+        }
+        bottom
+    }
+
+    /// Whether a line of plain text is as high as the container's own style makes it.
     #[inline]
     fn has_one_style(&self, paragraph: &Paragraph, line: &Line, slot: u32) -> bool {
         let owner = if self.is_anonymous(self.id(slot)) { self.node(slot).parent } else { slot };
-        paragraph.pieces[line.pieces.clone()]
-            .iter()
-            .all(|piece| self.node(piece.node).parent == owner)
+        !self.text_style(slot).follows_font
+            && paragraph.pieces[line.pieces.clone()]
+                .iter()
+                .all(|piece| self.node(piece.node).parent == owner)
     }
 
     /// Sorts a line's pieces into spans and leaves, and returns whether any takes room.
@@ -257,6 +294,14 @@ impl Tree {
                 }
                 _ => {}
             }
+            if kind == PieceKind::Word && self.text_style(node).follows_font {
+                self.include_fallback_fonts(
+                    paragraph,
+                    piece,
+                    &mut buffers.groups[baseline.group],
+                    baseline.shift,
+                );
+            }
             if let Some(last) = buffers.leaves.last_mut()
                 && (last.node, last.kind, last.level) == (node, PieceKind::Word, level)
                 && kind == PieceKind::Word
@@ -289,6 +334,23 @@ impl Tree {
         }
         buffers.fill_if_empty(span, base_level);
         has_content
+    }
+
+    /// With `line-height: normal`, every font on a line makes room for itself (CSS Inline 3 §5.3).
+    fn include_fallback_fonts(
+        &self,
+        paragraph: &Paragraph,
+        piece: &Piece,
+        group: &mut Group,
+        shift: f32,
+    ) {
+        let size = self.text_style(piece.node).size;
+        let glyphs = &paragraph.glyphs[piece.glyphs.start as usize..piece.glyphs.end as usize];
+        for run in glyphs.chunk_by(|a, b| a.face == b.face) {
+            let metrics = self.fonts.shaper().face(run[0].face).metrics(size, self.scale);
+            let height = metrics.normal_line_height();
+            group.include(shift, metrics.baseline(height, self.scale), height);
+        }
     }
 
     fn open_span(
@@ -331,16 +393,11 @@ impl Tree {
             VerticalAlign::Baseline => 0.0,
             VerticalAlign::Sub => sane(parent.size / 5.0) + device_pixel,
             VerticalAlign::Super => -sane(parent.size / 3.0) - device_pixel,
-            VerticalAlign::TextTop => above - parent.metrics.ascent,
-            VerticalAlign::TextBottom => parent.metrics.descent - (height - above),
-            VerticalAlign::Middle => {
-                above - sane(height / 2.0) - sane(parent.metrics.x_height / 2.0 + 1.0 / 128.0)
-            }
             VerticalAlign::Length(length) => -resolve(length, self.text_style(node).line_height),
-            edge @ (VerticalAlign::Top | VerticalAlign::Bottom) => {
-                let at_bottom = edge == VerticalAlign::Bottom;
+            align => {
                 buffers.groups.push(Group {
-                    at_bottom,
+                    align,
+                    span,
                     top: -above,
                     bottom: height - above,
                     y: 0.0,

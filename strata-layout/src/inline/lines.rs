@@ -42,7 +42,7 @@ impl Tree {
             }
             tree.fill_lines(flow, paragraph, &mut buffers);
             if flow.content.mode == Mode::Place {
-                paragraph.bounds = buffers.bounds;
+                (paragraph.bounds, paragraph.fragments_match) = (buffers.bounds, true);
                 if paragraph.fragments != buffers.fragments {
                     paragraph.fragments.clear();
                     paragraph.fragments.append(&mut buffers.fragments);
@@ -242,8 +242,17 @@ impl Tree {
                     end = index;
                     break;
                 }
-                *(if piece.start == Opportunity::Soft { &mut soft } else { &mut emergency }) =
-                    Some(index);
+                let last = &paragraph.pieces[index - 1];
+                let hyphen = if last.hyphen {
+                    self.shape_suffix(last.node, "-", &mut Vec::new())
+                } else {
+                    0.0
+                };
+                if piece.start != Opportunity::Soft {
+                    emergency = Some(index);
+                } else if soft.is_none() || x + hyphen <= width + STEP {
+                    soft = Some(index);
+                }
             }
             match piece.kind {
                 PieceKind::Space | PieceKind::Hanging => {

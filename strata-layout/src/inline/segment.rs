@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use strata_style::types::WhiteSpaceCollapse;
+use strata_style::types::{VerticalAlign, WhiteSpaceCollapse};
 use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
 
 use super::{
@@ -30,7 +30,7 @@ impl Tree {
     pub(super) fn segment(&self, slot: u32, collector: &mut Collector, paragraph: &mut Paragraph) {
         paragraph.pieces.clear();
         paragraph.glyphs.clear();
-        paragraph.has_elements = false;
+        (paragraph.has_elements, paragraph.fragments_match) = (false, false);
         breaks::find_opportunities(&collector.text, &mut collector.opportunities);
         let (text, base) = (collector.text.as_str(), u8::from(self.is_rtl(slot)));
         let is_rtl = |c| {
@@ -60,33 +60,74 @@ impl Tree {
             after_atomic: false,
             source: 0,
         };
-        for item in &collector.items {
+        for (index, item) in collector.items.iter().enumerate() {
             let style = self.text_style(item.node);
             if item.kind != PieceKind::Word {
                 let parent = if item.node == slot { slot } else { self.node(item.node).parent };
                 segmenter.element(item, level_at(item.text.start), self.text_style(parent).wraps);
                 continue;
             }
+            let continues =
+                self.text_continues(style, item.text.end, &collector.items[index + 1..], text);
             let mut shaper = self.fonts.shaper();
             let mut start = item.text.start;
             while start < item.text.end {
                 let level = level_at(start);
                 let rest = &text.as_bytes()[start..item.text.end];
-                let mut length = rest
-                    .iter()
-                    .position(|byte| matches!(byte, b'\n' | b'\t'))
-                    .unwrap_or(rest.len());
-                if let Some(levels) = levels.get(start..start + length) {
-                    length =
-                        levels.iter().position(|other| other.number() != level).unwrap_or(length);
-                }
+                let ends = |(index, byte): (usize, &u8)| {
+                    matches!(byte, b'\n' | b'\t') || level_at(start + index) != level
+                };
+                let length = rest.iter().enumerate().position(ends).unwrap_or(rest.len());
                 match length {
                     0 => segmenter.control(&mut shaper, item.node, style, start, level),
-                    _ => segmenter.run(&mut shaper, item.node, style, start..start + length, level),
+                    _ => {
+                        let kerns = continues
+                            && start + length == item.text.end
+                            && level_at(item.text.end) == level;
+                        segmenter.run(
+                            &mut shaper,
+                            item.node,
+                            style,
+                            start..start + length,
+                            level,
+                            kerns,
+                        );
+                    }
                 }
                 start += length.max(1);
             }
         }
+    }
+
+    /// Whether a text that ends at `end` is shaped together with the next one (CSS Text 3 §7.3).
+    #[inline]
+    fn text_continues(
+        &self,
+        style: &TextStyle,
+        end: usize,
+        following: &[Item],
+        text: &str,
+    ) -> bool {
+        for item in following.iter().take_while(|item| item.text.start == end) {
+            match item.kind {
+                PieceKind::Word if item.text.is_empty() => {}
+                PieceKind::Word => {
+                    let next = self.text_style(item.node);
+                    return (next.font, next.size) == (style.font, style.size)
+                        && !text[end..].starts_with(['\n', '\t']);
+                }
+                PieceKind::Open | PieceKind::Close => {
+                    let right = (item.kind == PieceKind::Close) != self.is_rtl(item.node);
+                    let is_shifted =
+                        self.computed(item.node).vertical_align() != VerticalAlign::Baseline;
+                    if is_shifted || self.inline_edge(item.node, 0.0, right) != 0.0 {
+                        return false;
+                    }
+                }
+                _ => return false,
+            }
+        }
+        false
     }
 }
 
@@ -171,7 +212,7 @@ impl Segmenter<'_> {
         self.add_content(Opportunity::None, is_tab && style.wraps);
     }
 
-    /// Adds text of one node and one direction.
+    /// Adds text of one node and one direction. With `kerns`, it is kerned against what follows.
     #[inline]
     fn run(
         &mut self,
@@ -180,6 +221,7 @@ impl Segmenter<'_> {
         style: &TextStyle,
         range: Range<usize>,
         level: u8,
+        kerns: bool,
     ) {
         let collector = self.collector;
         let text = collector.text.as_str();
@@ -187,7 +229,7 @@ impl Segmenter<'_> {
         shaper.shape(
             style.font,
             style.size,
-            text,
+            if kerns { text } else { &text[..range.end] },
             range.clone(),
             level % 2 == 1,
             &mut self.paragraph.glyphs,

@@ -4,9 +4,10 @@ use strata_style::types::{Clear, ListStylePosition};
 
 use super::{Opportunity, Paragraph, Piece, PieceKind};
 use crate::{
-    Tree,
+    Bullet, Tree,
     compute::Widths,
-    units::{resolve, step_up},
+    text::RunGlyph,
+    units::{resolve, sane, step_up},
 };
 
 /// Chromium's measures of a bullet.
@@ -23,6 +24,15 @@ pub(super) struct BulletMetrics {
 impl Tree {
     pub(super) fn bullet_metrics(&self, marker: u32) -> BulletMetrics {
         let style = self.text_style(marker);
+        if matches!(self.bullet(marker), Some(Bullet::Right | Bullet::Left | Bullet::Down)) {
+            let size = sane(0.66 * style.size);
+            return BulletMetrics {
+                advance: size + sane(0.4 * style.size / self.scale),
+                inset: 0.0,
+                rise: size,
+                size,
+            };
+        }
         let ascent = (style.metrics.ascent * self.scale).round() as i32;
         let (offset, size) = (ascent * 2 / 3, (ascent * 2 / 3 + 1) / 2);
         let logical = |pixels: i32| pixels as f32 / self.scale;
@@ -53,6 +63,14 @@ impl Tree {
             PieceKind::Bullet => self.bullet_metrics(piece.node).advance,
             _ => piece.width,
         }
+    }
+
+    /// Shapes an ellipsis or a hyphen in a node's font, and returns its width.
+    pub(super) fn shape_suffix(&self, node: u32, text: &str, glyphs: &mut Vec<RunGlyph>) -> f32 {
+        let style = self.text_style(node);
+        glyphs.clear();
+        self.fonts.shaper().shape(style.font, style.size, text, 0..text.len(), false, glyphs);
+        glyphs.iter().map(|glyph| glyph.advance).sum()
     }
 
     /// The width of a tab that is `x` from the content edge (CSS Text 3 §4.1.2).

@@ -53,6 +53,22 @@ fn cached_pieces_add_up_to_the_text_shaped_whole() {
 }
 
 #[test]
+fn text_is_kerned_across_nodes_but_not_against_a_space_that_vanishes() {
+    let width = |parts: &[(&str, &str)]| {
+        let mut page = Page::new(800.0, 600.0);
+        let block = page.add(page.root(), "block w-fit text-5xl");
+        for (classes, text) in parts {
+            let span = page.add(block, classes);
+            page.add_text(span, text);
+        }
+        page.rect(block).width
+    };
+    let whole = width(&[("", "now.")]);
+    assert_eq!(width(&[("underline", "now"), ("", ". "), ("", " ")]), whole);
+    assert!(width(&[("pr-px", "now"), ("", ".")]) > whole + 2.0);
+}
+
+#[test]
 fn lines_break_where_browsers_break_them() {
     assert_eq!(line_widths("w-0", "one  two\nthree"), [3, 3, 5]);
     assert_eq!(line_widths("w-0", "/usr/local/bin a.b,c"), [14, 5]);

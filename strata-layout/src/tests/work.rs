@@ -58,6 +58,22 @@ fn a_changed_number_lays_out_no_ancestor_whose_size_holds() {
 }
 
 #[test]
+fn a_cell_that_is_not_its_column_s_widest_changes_alone() {
+    let mut page = Page::new(800.0, 600.0);
+    let table = page.add(page.root(), "table");
+    let texts = ["1000000", "7", "25"].map(|text| {
+        let row = page.add(table, "table-row");
+        let cell = page.add(row, "table-cell");
+        page.add_text(cell, text)
+    });
+    let width = page.rect(table).width;
+    page.tree.set_text(texts[1], "512");
+    assert_eq!(page.work(), (1, 0));
+    page.tree.set_text(texts[1], "100000000");
+    assert!(page.rect(table).width > width);
+}
+
+#[test]
 fn changing_numbers_miss_no_cache() {
     let (mut page, tiles) = tiles("grid grid-cols-20", "block");
     let mut random = fastrand::Rng::with_seed(1);

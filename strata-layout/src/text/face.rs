@@ -140,6 +140,10 @@ pub struct FontMetrics {
 }
 
 impl FontMetrics {
+    pub(crate) fn normal_line_height(&self) -> f32 {
+        self.ascent + self.descent + self.line_gap
+    }
+
     /// From the top of a line of this height down to its baseline (CSS 2.1 §10.8.1). Chromium
     /// rounds the leading above the text down to a device pixel.
     pub(crate) fn baseline(&self, line_height: f32, scale: f32) -> f32 {

@@ -118,7 +118,7 @@ impl Fonts {
             let (levels, runs) = ParagraphBidiInfo::new(&text, None).visual_runs(0..text.len());
             for run in runs {
                 let (start, rtl) = (glyphs.len(), levels[run.start].is_rtl());
-                shaper.shape(font, font_size, &text, run, rtl, &mut glyphs);
+                shaper.shape(font, font_size, &text[..run.end], run, rtl, &mut glyphs);
                 if rtl {
                     glyphs[start..].reverse();
                 }

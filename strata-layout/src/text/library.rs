@@ -69,6 +69,7 @@ pub(super) struct Match {
     family: Rc<str>,
     /// cosmic-text passes over a family that lacks the very weight that it is asked for.
     weight: Weight,
+    style: fontdb::Style,
     pub face: u16,
 }
 
@@ -187,7 +188,12 @@ impl Library {
             }
             None => own_weight,
         };
-        Some(Match { family: family.into(), weight, face: self.face_index(id, weight, request)? })
+        Some(Match {
+            family: family.into(),
+            weight,
+            style: slant(request),
+            face: self.face_index(id, weight, request)?,
+        })
     }
 
     fn face_index(&mut self, id: fontdb::ID, weight: Weight, request: &FontRequest) -> Option<u16> {
@@ -220,7 +226,9 @@ impl Library {
             });
             found = listed.filter(|_| !grapheme.contains('\u{fe0f}')).or_else(|| {
                 let names = if is_emoji(grapheme) { &SYSTEM_EMOJI[..] } else { &SYSTEM_SANS };
-                self.installed(names, request)
+                // Chromium takes a fallback font's regular face, and emboldens or slants that.
+                let regular = FontRequest { weight: 400, italic: false, ..request.clone() };
+                self.installed(names, &regular)
             });
         }
         found.unwrap_or_else(|| primary.clone())
@@ -265,7 +273,7 @@ impl Library {
         let attrs = Attrs::new()
             .family(fontdb::Family::Name(&font.family))
             .weight(font.weight)
-            .style(slant(request))
+            .style(font.style)
             .cache_key_flags(CacheKeyFlags::DISABLE_HINTING)
             .font_features(features);
         let level = if rtl { Level::rtl() } else { Level::ltr() };

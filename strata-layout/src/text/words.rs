@@ -46,8 +46,8 @@ struct Font {
     primary: Match,
     /// False where a feature looks at whole numbers, as fractions do.
     cuts_numbers: bool,
-    /// For each direction, where the glyphs of a piece are in `Shaper::glyphs`.
-    pieces: [FxHashMap<Box<str>, Range<u32>>; 2],
+    /// Where the glyphs of a piece are in `Shaper::glyphs`, in the table that [`table`] picks.
+    pieces: [FxHashMap<Box<str>, Range<u32>>; 3],
 }
 
 pub(crate) struct Shaper {
@@ -110,6 +110,7 @@ impl Shaper {
     }
 
     /// Appends the glyphs of `text[range]`, in pixels, with clusters that index `text`.
+    /// The last glyph is kerned against what follows in `text`.
     pub fn shape(
         &mut self,
         font: FontId,
@@ -122,9 +123,17 @@ impl Shaper {
         let cuts_numbers = self.fonts[font.0 as usize].cuts_numbers && !rtl;
         let mut start = range.start;
         while start < range.end {
-            let (length, lookahead) = next_piece(&text[start..range.end], cuts_numbers);
+            let (length, mut lookahead) = next_piece(&text[start..range.end], cuts_numbers);
+            if start + length == range.end && !rtl {
+                let next = text[range.end..]
+                    .chars()
+                    .next()
+                    .filter(|next| cuts_numbers || !next.is_ascii_digit());
+                lookahead = next.map_or(0, char::len_utf8);
+            }
             let key = &text[start..start + length + lookahead];
-            let cached = self.fonts[font.0 as usize].pieces[usize::from(rtl)].get(key).cloned();
+            let cached =
+                self.fonts[font.0 as usize].pieces[table(key, length, rtl)].get(key).cloned();
             let glyphs = cached.unwrap_or_else(|| self.miss(font, key, length, rtl));
             out.extend(self.glyphs[glyphs.start as usize..glyphs.end as usize].iter().map(
                 |glyph| RunGlyph {
@@ -178,7 +187,7 @@ impl Shaper {
         }
         let range = start as u32..self.glyphs.len() as u32;
         if key.len() <= LONGEST_KEY {
-            pieces[usize::from(rtl)].insert(key.into(), range.clone());
+            pieces[table(key, length, rtl)].insert(key.into(), range.clone());
         }
         range
     }
@@ -227,6 +236,16 @@ impl Shaper {
             );
             pieces[0].insert(key.into(), start..start + length as u32);
         }
+    }
+}
+
+/// Keeps keys apart that are spelt alike: `now|.` at the end of a node is not `now.`.
+#[inline]
+fn table(key: &str, length: usize, rtl: bool) -> usize {
+    match key.as_bytes().get(length) {
+        _ if rtl => 1,
+        None | Some(b' ' | b'0'..=b'9') => 0,
+        Some(_) => 2,
     }
 }
 

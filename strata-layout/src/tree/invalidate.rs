@@ -97,7 +97,7 @@ impl Tree {
         }
         if !dirty.is_empty() {
             self.report(slot, what, dirty);
-            self.invalidate_bounds(self.node(slot).holder);
+            self.invalidate_bounds(slot);
         }
         if dirty.contains(Dirty::COMPOSITE) && (old.has_transform() || new.has_transform()) {
             self.invalidate_overflow(self.node(slot).holder);

@@ -146,8 +146,8 @@ impl Tree {
         }
     }
 
-    /// The widths of all columns together.
-    pub(super) fn grid_widths_of(&self, table: &Table) -> Widths {
+    /// The widths of all columns together, and the width that lets every percentage hold.
+    pub(super) fn grid_widths_of(&self, table: &Table) -> (Widths, f32) {
         let columns = &table.columns;
         if self.is_fixed_table(table.slot) {
             let given = columns
@@ -156,7 +156,7 @@ impl Tree {
                 .map(|column| column.max)
                 .sum();
             let fills = matches!(self.computed(table.slot).width(), Dimension::Length(length) if length.fixed().is_none());
-            return Widths { min: given, max: if fills { WIDEST } else { given } };
+            return (Widths { min: given, max: if fills { WIDEST } else { given } }, 0.0);
         }
         let (mut widths, mut shares, mut others, mut needed) =
             (Widths::default(), 0.0, 0.0, 0.0f32);
@@ -170,14 +170,7 @@ impl Tree {
         if shares > 0.0 && others > 0.0 {
             needed = needed.max(if shares < 0.9999 { others / (1.0 - shares) } else { WIDEST });
         }
-        // Percentages widen a table only where it has room of its own, not as an item or in a cell.
-        let parent = self.node(table.slot).holder;
-        let is_nested = self.role(table.slot) == crate::Role::Item
-            || self.entry(parent).display == strata_style::types::Display::TableCell;
-        Widths {
-            min: widths.min,
-            max: if is_nested { widths.max } else { widths.max.max(sane(needed.min(WIDEST))) },
-        }
+        (widths, sane(needed.min(WIDEST)))
     }
 
     /// Shares out a content box that starts at `left`.
