@@ -18,6 +18,7 @@ use crate::{
 pub(super) fn perform(host: &Host, node: NodeId, action: Action, data: Option<ActionData>) {
     let is_element = host.document().element(node).is_some();
     let is_disabled = host.document().state(node).contains(ElementState::DISABLED);
+    let expanded = is_expanded(&host.document(), node);
     match (action, data) {
         (Action::ScrollIntoView, _) => scroll::into_view(&mut host.edit(), node, Align::Nearest),
         _ if !is_element => {}
@@ -30,11 +31,8 @@ pub(super) fn perform(host: &Host, node: NodeId, action: Action, data: Option<Ac
         }
         _ if is_disabled => {}
         (Action::Click, _) => click(host, node),
-        (Action::Expand | Action::Collapse, _) => {
-            if is_expanded(&host.document(), node) == Some(action == Action::Collapse) {
-                click(host, node);
-            }
-        }
+        (Action::Expand, _) if expanded == Some(false) => click(host, node),
+        (Action::Collapse, _) if expanded == Some(true) => click(host, node),
         (Action::Focus, _) => _ = take_focus(host, node),
         (Action::Blur, _) if host.document().focused() == Some(node) => focus::move_to(host, None),
         (Action::ShowContextMenu, _) => {

@@ -16,6 +16,9 @@ use crate::{
     semantics,
 };
 
+pub(super) type Setter<T> = fn(&mut Node, T);
+type Flag = fn(&mut Node);
+
 /// The attributes that name other elements by `id`.
 const REFERENCES: [&str; 6] = [
     "aria-labelledby",
@@ -99,7 +102,7 @@ impl<'a> Element<'a> {
     }
 
     /// Sets a property from an attribute that takes one of some words.
-    fn keyword<T: Copy>(&mut self, name: &str, set: fn(&mut Node, T), words: &[(&str, T)]) {
+    fn keyword<T: Copy>(&mut self, name: &str, set: Setter<T>, words: &[(&str, T)]) {
         if let Some(&(_, value)) = words.iter().find(|(word, _)| Some(*word) == self.get(name)) {
             set(&mut self.out, value);
         }
@@ -118,7 +121,7 @@ impl<'a> Element<'a> {
         if !name.is_empty() {
             self.out.set_label(name);
         }
-        let copied: [(&str, fn(&mut Node, Box<str>)); 8] = [
+        let copied: [(&str, Setter<Box<str>>); 8] = [
             ("id", Node::set_author_id),
             ("href", Node::set_url),
             ("lang", Node::set_language),
@@ -134,7 +137,7 @@ impl<'a> Element<'a> {
     }
 
     fn aria_states(&mut self) {
-        let flags: [(&str, fn(&mut Node)); 7] = [
+        let flags: [(&str, Flag); 7] = [
             ("aria-atomic", Node::set_live_atomic),
             ("aria-busy", Node::set_busy),
             ("aria-disabled", Node::set_disabled),
@@ -211,7 +214,7 @@ impl<'a> Element<'a> {
             self.out.set_level(level - 1);
         }
         // ARIA counts places from one, and AccessKit from zero.
-        let counts: [(&str, usize, fn(&mut Node, usize)); 10] = [
+        let counts: [(&str, usize, Setter<usize>); 10] = [
             ("aria-level", 1, Node::set_level),
             ("aria-posinset", 1, Node::set_position_in_set),
             ("aria-rowindex", 1, Node::set_row_index),
@@ -234,7 +237,7 @@ impl<'a> Element<'a> {
             let size = inside.find_map(|item| document.number(item, "aria-setsize"));
             size.into_iter().for_each(|size| self.out.set_size_of_set(size));
         }
-        let values: [(&str, fn(&mut Node, f64)); 3] = [
+        let values: [(&str, Setter<f64>); 3] = [
             ("aria-valuenow", Node::set_numeric_value),
             ("aria-valuemin", Node::set_min_numeric_value),
             ("aria-valuemax", Node::set_max_numeric_value),
@@ -248,7 +251,7 @@ impl<'a> Element<'a> {
     /// Only nodes that the reader has can be named.
     fn relations(&mut self) {
         let Self { document, mirror, node, .. } = *self;
-        let relations: [(&str, fn(&mut Node, accesskit::NodeId)); 3] = [
+        let relations: [(&str, Setter<accesskit::NodeId>); 3] = [
             ("aria-controls", Node::push_controlled),
             ("aria-activedescendant", Node::set_active_descendant),
             ("aria-errormessage", Node::set_error_message),
@@ -262,7 +265,7 @@ impl<'a> Element<'a> {
     fn native_states(&mut self) {
         let Self { document, node, .. } = *self;
         let (state, out) = (document.state(node), &mut self.out);
-        let flags: [(bool, fn(&mut Node)); 5] = [
+        let flags: [(bool, Flag); 5] = [
             (state.contains(ElementState::DISABLED), Node::set_disabled),
             (document.has_attribute(node, "readonly"), Node::set_read_only),
             (document.has_attribute(node, "required"), Node::set_required),
@@ -291,7 +294,7 @@ impl<'a> Element<'a> {
         let Self { document, mirror, node, .. } = *self;
         let out = &mut self.out;
         if let Some(number) = assist::number(document, node) {
-            let properties: [(Option<f64>, fn(&mut Node, f64)); 4] = [
+            let properties: [(Option<f64>, Setter<f64>); 4] = [
                 (number.value, Node::set_numeric_value),
                 (number.min, Node::set_min_numeric_value),
                 (number.max, Node::set_max_numeric_value),

@@ -9,7 +9,10 @@ use strata_style::{
     types::{Overflow, Position},
 };
 
+use super::describe::Setter;
 use crate::document::Document;
+
+type Getter = fn(&Node) -> Option<f64>;
 
 /// Whether the element scrolls its children.
 pub(super) fn has_contents(document: &Document, node: NodeId) -> bool {
@@ -84,7 +87,7 @@ impl Placement {
         }
         let [contents] = contents else { return [changed, false] };
         let (offset, range) = self.scroll.unwrap_or_default();
-        let properties: [(f32, fn(&Node) -> Option<f64>, fn(&mut Node, f64)); 6] = [
+        let properties: [(f32, Getter, Setter<f64>); 6] = [
             (offset.x, Node::scroll_x, Node::set_scroll_x),
             (offset.y, Node::scroll_y, Node::set_scroll_y),
             (range.x, Node::scroll_x_min, Node::set_scroll_x_min),

@@ -149,8 +149,8 @@ fn rows_that_leave_end_unless_they_are_recycled() {
 #[test]
 fn scroll_to_index_aligns_fixed_and_measured_rows() {
     let (fixed, measured) = (fixed(1_000_000, false), keyed((0..1_000_000).collect(), false));
-    let cases: [(_, _, fn(usize) -> f32); 2] =
-        [(fixed.0, fixed.1, |_| 24.0), (measured.0, measured.1.0, height_of)];
+    let even: fn(usize) -> f32 = |_| 24.0;
+    let cases = [(fixed.0, fixed.1, even), (measured.0, measured.1.0, height_of)];
     for (mut app, list, height) in cases {
         for (index, align, share) in [
             (500_004, RowAlign::Start, 0.0),

@@ -57,6 +57,15 @@ fn settle_waits_for_motion_which_ends_on_its_target_and_asks_for_no_more_frames(
 }
 
 #[test]
+fn a_spring_comes_to_rest_after_a_change_as_small_as_a_rounding_error() {
+    let (mut app, (target, value)) = moving(0.3f64, |to| spring(move || to.get()));
+    target.set(0.1 + 0.2);
+    app.advance(ms(2000));
+    app.frame();
+    assert!(app.is_idle() && value.peek() == 0.1 + 0.2);
+}
+
+#[test]
 fn an_interrupted_tween_sets_out_from_where_it_is() {
     let (mut app, (target, value)) = moving(Vec3::ZERO, linear);
     target.set(Vec3::new(100.0, 0.0, 8.0));

@@ -57,7 +57,7 @@ impl Spring {
                 frequency: TAU / self.period.as_secs_f64(),
                 damping: 1.0 - f64::from(bounce),
                 target: start.to_parts(),
-                position: start.to_parts(),
+                offset: still,
                 velocity: still,
                 at: Duration::ZERO,
                 first_swing: 0.0,
@@ -71,9 +71,10 @@ struct Oscillator<T: Animate> {
     frequency: f64,
     damping: f64,
     target: T::Parts,
-    position: T::Parts,
+    /// From the target. Unlike a position, it goes on shrinking however large the target is.
+    offset: T::Parts,
     velocity: T::Parts,
-    /// The time that the position and the velocity are for.
+    /// The time that the offset and the velocity are for.
     at: Duration,
     /// The swing when the target last changed.
     first_swing: f64,
@@ -82,11 +83,14 @@ struct Oscillator<T: Animate> {
 impl<T: Animate> Oscillator<T> {
     /// How far from the target its energy could still take it.
     fn swing(&self) -> f64 {
-        let parts = self.position.as_ref().iter().zip(self.target.as_ref());
-        let energies = parts.zip(self.velocity.as_ref()).map(|((position, target), velocity)| {
-            (position - target).powi(2) + (velocity / self.frequency).powi(2)
-        });
-        energies.sum::<f64>().sqrt()
+        let parts = self.offset.as_ref().iter().zip(self.velocity.as_ref());
+        parts.map(|(x, v)| x.powi(2) + (v / self.frequency).powi(2)).sum::<f64>().sqrt()
+    }
+
+    fn position(&self) -> T::Parts {
+        let mut position = self.target;
+        position.as_mut().iter_mut().zip(self.offset.as_ref()).for_each(|(part, x)| *part += x);
+        position
     }
 
     /// Returns whether it is still moving then.
@@ -97,16 +101,15 @@ impl<T: Animate> Oscillator<T> {
         // With critical damping, sin(ωt)/ω becomes t.
         let sine = if ringing > 0.0 { (ringing * time).sin() / ringing } else { time };
         let (cosine, envelope) = ((ringing * time).cos(), (-decay * time).exp());
-        let parts = self.position.as_mut().iter_mut().zip(self.velocity.as_mut());
-        for ((position, velocity), target) in parts.zip(self.target.as_ref()) {
-            let (x, v) = (*position - target, *velocity);
-            *position = target + envelope * (x * cosine + (v + decay * x) * sine);
+        for (offset, velocity) in self.offset.as_mut().iter_mut().zip(self.velocity.as_mut()) {
+            let (x, v) = (*offset, *velocity);
+            *offset = envelope * (x * cosine + (v + decay * x) * sine);
             *velocity = envelope * (v * cosine - (decay * v + self.frequency.powi(2) * x) * sine);
         }
         // A NaN, from a part that is not finite or a period of zero, fails this too.
         let is_moving = self.swing() > self.first_swing * AT_REST;
         if !is_moving {
-            self.position = self.target;
+            self.offset.as_mut().fill(0.0);
             self.velocity.as_mut().fill(0.0);
         }
         is_moving
@@ -116,11 +119,13 @@ impl<T: Animate> Oscillator<T> {
 impl<T: Animate> Mover<T> for Oscillator<T> {
     fn aim(&mut self, target: &T, now: Duration) {
         self.advance(now);
-        self.target = target.to_parts_near(self.position);
+        let position = self.position();
+        (self.target, self.offset) = (target.to_parts_near(position), position);
+        self.offset.as_mut().iter_mut().zip(self.target.as_ref()).for_each(|(x, part)| *x -= part);
         self.first_swing = self.swing();
     }
 
     fn value_at(&mut self, now: Duration) -> Option<T> {
-        self.advance(now).then(|| T::from_parts(self.position))
+        self.advance(now).then(|| T::from_parts(self.position()))
     }
 }
