@@ -123,10 +123,12 @@ fn shrink(quad: &Quad) -> Option<(Slices, Quad, Key)> {
         let own = plain_part(&quad.outline, 0.0);
         plain = (plain.xy().max(own.xy()), plain.zw().min(own.zw())).into();
     }
-    let (start, end) = (plain.xy().ceil(), plain.zw().floor());
-    let removed = (end - start - 1.0).max(Vec2::ZERO).as_ivec2();
-    let cut =
-        IVec2::select(removed.cmpgt(IVec2::ZERO), start.as_ivec2() - bounds.origin(), IVec2::ZERO);
+    let inside = |place: Vec2| {
+        place.as_ivec2().max(bounds.origin()).min(IVec2::new(bounds.right, bounds.bottom))
+    };
+    let (start, end) = (inside(plain.xy().ceil()), inside(plain.zw().floor()));
+    let removed = (end - start - 1).max(IVec2::ZERO);
+    let cut = IVec2::select(removed.cmpgt(IVec2::ZERO), start - bounds.origin(), IVec2::ZERO);
     let slices = Slices { bounds, cut, removed };
     if slices.size().min_element() <= 0 || slices.size().as_u64vec2().element_product() > MAX_PIXELS
     {

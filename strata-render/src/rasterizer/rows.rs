@@ -59,7 +59,7 @@ pub fn draw_row(quad: &Quad, [source, below]: &[Texels; 2], run: &mut [Pixel], l
             let (run, left) = shade_edges(run, left, y, space, &[outline], edge);
             picture_row(paint, space, source, run, left, y);
         }
-        Paint::Blur(paint) => blur_row(paint, source, run, ivec2(left, y)),
+        Paint::Blur(paint) => blur_color(paint, source, run, ivec2(left, y)),
         Paint::Recolor(paint) => span::shade(run, left, |x| pack(recolor(paint, texel(source, x)))),
         Paint::Blend(paint) => {
             span::shade(run, left, |x| pack(blend_color(paint, texel(source, x), texel(below, x))))
@@ -120,8 +120,8 @@ pub fn picture_row(
     span::shade(after, left + (skipped + source.len()) as i32, color);
 }
 
-/// The twin of `blur_color`, for a run at a time.
-fn blur_row(paint: &BlurPaint, texels: &Texels, run: &mut [Pixel], start: IVec2) {
+/// Unlike its twin in `effects.wgsl`, this draws a whole run, so that it can use vectors.
+fn blur_color(paint: &BlurPaint, texels: &Texels, run: &mut [Pixel], start: IVec2) {
     const CHUNK: usize = 256;
     /// The weights are fractions of this.
     const ONE: u32 = 1 << 16;
