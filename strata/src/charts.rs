@@ -66,6 +66,8 @@ pub use stroke::TraceKind;
 pub use table::{DataTable, RowFilter, Sort, TableColumn};
 pub use timeline::{Scrubber, Timeline, timeline};
 
+pub use crate::media::load_image;
+
 /// What the crate's prelude takes from this module.
 pub mod prelude {
     pub use super::{
@@ -73,6 +75,6 @@ pub mod prelude {
         HealthBadge, Heatmap, HeatmapCell, LineCap, LineJoin, Paint, Path2D, Plot, Reading,
         ReadingSender, RowFilter, Scrubber, Series, Sort, Sparkline, Store, StrokeStyle,
         TableColumn, TextAlign, TextBaseline, TextStyle, Threshold, Timeline, Trace, TraceKind,
-        Unit, reading, store, timeline, unix_now,
+        Unit, load_image, reading, store, timeline, unix_now,
     };
 }

@@ -220,6 +220,19 @@ fn plots_share_a_cursor_and_the_tooltip_keeps_milliseconds() {
 }
 
 #[test]
+fn the_pointer_finds_a_spike_among_many_samples() {
+    let value = |n| if n == 50_123 { 0.9 } else { 0.1 };
+    let series: Series = (0..100_000).map(|n| (f64::from(n), value(n))).collect();
+    let time = timeline(None);
+    let mut app = mount(200, 100, || bare(series.clone(), TraceKind::Line, Some(time)));
+    app.move_mouse(101.0, 15.0);
+    assert!(app.text(by_role("tooltip")).ends_with("0.9"));
+    assert_eq!(time.cursor(), Some(50_123.0));
+    app.move_mouse(101.0, 60.0);
+    assert!(app.text(by_role("tooltip")).ends_with("0.1"));
+}
+
+#[test]
 fn a_scrubber_pauses_the_plots_and_whatever_reads_the_timeline() {
     let (series, time) = (Series::new(1000), timeline(10.0));
     series.extend((0..=100).map(|n| (f64::from(n), f64::from(n))));

@@ -54,7 +54,7 @@ impl Scale {
     pub fn limit(self, extent: Extent) -> Extent {
         let (largest, shortest) = match self {
             Self::Linear => (LARGEST, 1e-290),
-            Self::Log => (307.0, FINEST),
+            Self::Log => (LARGEST.log10(), FINEST),
         };
         let (mut start, mut end) = (extent.start.min(extent.end), extent.start.max(extent.end));
         if start.is_nan() {

@@ -110,7 +110,7 @@ mod tests {
     use super::*;
 
     fn labels(start: &str, end: &str, spacing: f64, zone: &TimeZone) -> Vec<String> {
-        let seconds = |text: &str| text.parse::<Timestamp>().unwrap().as_millisecond() as f64 / 1e3;
+        let seconds = |text: &str| text.parse::<Timestamp>().unwrap().as_duration().as_secs_f64();
         let extent = Extent { start: seconds(start), end: seconds(end) };
         ticks(extent, spacing, zone).into_iter().map(|tick| tick.label).collect()
     }

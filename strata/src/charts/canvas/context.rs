@@ -151,7 +151,8 @@ impl Context2D {
         Size::new(text.width(), metrics.ascent + metrics.descent)
     }
 
-    /// Stretches a picture over a rectangle. Make the picture once, outside the drawing.
+    /// Stretches a picture over a rectangle. Make it once, outside the drawing: with
+    /// [`load_image`](crate::charts::load_image), or as an [`Image`](crate::charts::Image).
     pub fn image(&mut self, image: &(impl Into<ImageSource> + Clone), bounds: Rect) {
         self.push(CanvasCommand::Image { bounds, image: image.clone().into(), pixelated: false });
     }

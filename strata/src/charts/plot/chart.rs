@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The least distance between ticks on the y axis, in ems.
-const Y_TICK_ROOM: f32 = 2.2;
+const Y_TICK_ROOM: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Chart {
@@ -135,6 +135,26 @@ impl Chart {
     pub fn position_at(self, left: f32) -> f64 {
         let grid = self.grid.get();
         grid.extent().at(f64::from(left * self.device_scale.get()) / grid.columns as f64)
+    }
+
+    /// Like [`position_at`](Self::position_at), as a value.
+    pub fn x_at(self, left: f32) -> f64 {
+        self.x.get().scale().value(self.position_at(left))
+    }
+
+    /// Where the cursor goes for a pointer: to a peak that it is on, or else to the nearest sample.
+    pub fn cursor_for(self, pointer: Point) -> f64 {
+        let x = self.x_at(pointer.x);
+        let nearest = |a: &(f64, f32), b: &(f64, f32)| a.1.total_cmp(&b.1);
+        let found = self.traces.with(|all| {
+            let shown = all.iter().filter(|trace| trace.shown.get());
+            let peaks = shown.clone().filter_map(|trace| trace.peak_near(self, pointer));
+            let samples = shown.filter_map(|trace| trace.near(self, x, false));
+            let samples =
+                samples.map(|sample| (sample.x, (self.left_of(sample.x) - pointer.x).abs()));
+            peaks.min_by(nearest).or_else(|| samples.min_by(nearest))
+        });
+        found.map(|(x, _)| x).filter(|&x| self.shows_left(self.left_of(x))).unwrap_or(x)
     }
 
     /// How far from the area's top edge a position on the y axis lies.

@@ -39,7 +39,7 @@ impl Input {
         // The data may scroll under a pointer that is at rest.
         effect(move || {
             let Some(pointer) = chart.pointer.get().filter(|_| enabled.get()) else { return };
-            let x = chart.x.get().scale().value(chart.position_at(pointer.x));
+            let x = chart.cursor_for(pointer);
             if chart.has_range.get() {
                 chart.timeline.set_cursor(Some(x));
                 on_cleanup(move || chart.timeline.release_cursor(x));

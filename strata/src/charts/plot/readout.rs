@@ -74,15 +74,7 @@ pub(super) fn Cursor(chart: Chart) -> View {
 #[component]
 pub(super) fn Tooltip(chart: Chart) -> View {
     let shown = traces(chart, |trace| trace.shown.get());
-    // The x of the nearest sample, which is where the values are from.
-    let x = memo(move || {
-        let cursor = chart.pointer.get().and_then(|_| chart.timeline.cursor())?;
-        let distance = |x: &f64| (x - cursor).abs();
-        shown.with(|all| {
-            let found = all.iter().filter_map(|trace| Some(trace.current(chart)?.x));
-            found.min_by(|a, b| distance(a).total_cmp(&distance(b))).or(Some(cursor))
-        })
-    });
+    let x = memo(move || chart.pointer.get().and_then(|_| chart.timeline.cursor()));
     let pointer = move || chart.pointer.get().unwrap_or_default();
     let is_right = move || pointer().x > chart.size.get().width / 2.0;
     let is_low = move || pointer().y > chart.size.get().height / 2.0;

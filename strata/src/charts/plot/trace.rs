@@ -14,7 +14,7 @@ use crate::{
         Sample, Series, TraceKind,
         axis::Scale,
         decimate::Grid,
-        series::Extremes,
+        series::{Extremes, Samples},
         stroke::{Course, Ink, Pen, Slot},
         surface::{self, Surface},
         timeline::enlist,
@@ -68,15 +68,37 @@ impl Traced {
 
     /// The sample that stands for it now: the one at the cursor, or else at the view's end.
     pub fn current(&self, chart: Chart) -> Option<Sample> {
-        let marker = chart.timeline.marker();
-        let x = marker.unwrap_or_else(|| chart.timeline.shown().max);
+        match chart.timeline.marker() {
+            Some(x) => self.near(chart, x, false),
+            None => self.near(chart, chart.timeline.shown().max, true),
+        }
+    }
+
+    /// The sample nearest to `x`, unless the trace has no data there. If it `lingers`, its last
+    /// sample also stands for what follows.
+    pub fn near(&self, chart: Chart, x: f64, lingers: bool) -> Option<Sample> {
         let found =
             self.series.get().read(Scale::Linear, |samples| samples.nearest(x).zip(samples.ends()));
         let (sample, (first, last)) = found?;
         let is_far = || (chart.left_of(x) - chart.left_of(sample.x)).abs() > REACH;
-        let is_outside = x < first || marker.is_some() && x > last;
+        let is_outside = x < first || !lingers && x > last;
         let is_missing = (x - sample.x).abs() > self.max_gap.get() || is_outside && is_far();
         (!is_missing).then_some(sample)
+    }
+
+    /// The x of a peak or trough that is within reach of the pointer, and its distance in pixels.
+    /// Among many samples for each pixel, the pointer could not find it otherwise.
+    pub fn peak_near(&self, chart: Chart, pointer: Point) -> Option<(f64, f32)> {
+        let [start, end] = [-2.0, 2.0].map(|side| chart.x_at(pointer.x + side));
+        let distance = |y: f64| (chart.top_of(y) - pointer.y).abs();
+        // Nothing reactive may run while the series is locked, as it might read the series too.
+        let (series, scale) = (self.series.get(), chart.y.get().scale());
+        let around = |samples: Samples| samples.count_before(start)..samples.count_before(end);
+        let Extremes { min, max } = series.read(scale, |samples| samples.extremes(around(samples)));
+        let y = if distance(min) < distance(max) { min } else { max };
+        let distance = Some(distance(y)).filter(|distance| *distance <= 2.0 * REACH)?;
+        let peak = series.read(scale, |samples| samples.find_extreme(around(samples), y))?;
+        Some((peak.x, distance))
     }
 
     /// An element with the trace's classes, which `draw` paints with the trace's ink.

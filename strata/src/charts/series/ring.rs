@@ -243,6 +243,16 @@ impl Samples<'_> {
         found
     }
 
+    /// A sample whose value is `y`, which is one of the extremes of `indices`.
+    pub fn find_extreme(&self, mut indices: Range<usize>, y: f64) -> Option<Sample> {
+        while indices.len() > 1 {
+            let middle = indices.start.midpoint(indices.end);
+            let Extremes { min, max } = self.extremes(indices.start..middle);
+            if min == y || max == y { indices.end = middle } else { indices.start = middle }
+        }
+        indices.next().map(|index| self.at(index)).filter(|sample| sample.y == y)
+    }
+
     /// Brings into the cache what queries of `width` samples that end at these indices will read.
     /// These loads do not wait for each other, and those of the queries would.
     pub fn prefetch(&self, ends: impl Iterator<Item = usize>, width: usize) {
