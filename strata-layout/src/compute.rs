@@ -33,7 +33,7 @@ pub(crate) use self::{
     taffy_style::TaffyStyles,
 };
 use crate::{
-    Changed, LayoutNode, NodeId, Role, Tree,
+    Changed, CollapsedBorder, LayoutNode, NodeId, Role, Tree,
     boxes::{Flags, Inside},
     inline,
     pool::Spares,
@@ -48,7 +48,7 @@ pub(crate) struct Scratch {
     pub lines: Spares<Box<inline::LineBuffers>>,
     flex_items: Spares<Vec<flex::Item>>,
     taffy_items: Spares<Vec<items::Item>>,
-    borders: Spares<Vec<crate::CollapsedBorder>>,
+    borders: Spares<Vec<CollapsedBorder>>,
     tables: Spares<Box<table::Table>>,
     /// Roughly how far down the box being laid out is. It only decides what is worth deferring.
     page_y: f32,
@@ -195,7 +195,7 @@ impl Tree {
         let content = Content {
             slot,
             mode,
-            origin: Point::new(inset.left, inset.top + constraint.shift),
+            origin: Point::new(inset.left, inset.top + self.cell_shift(slot, &constraint)),
             size: Constraint {
                 width,
                 min_height: (constraint.min_height - inset.vertical()).max(0.0),

@@ -1,6 +1,6 @@
 //! Keeps lengths finite, and rounds them where Chromium does.
 
-use strata_style::types::LengthPercentage;
+use strata_style::types::{Dimension, LengthPercentage};
 
 /// Chromium lays out in steps of this size. Content may exceed its room by one step and still fit.
 pub(crate) const STEP: f32 = 1.0 / 64.0;
@@ -27,6 +27,12 @@ pub(crate) fn resolve(length: LengthPercentage, basis: f32) -> f32 {
 #[inline]
 pub(crate) fn try_resolve(length: LengthPercentage, basis: Option<f32>) -> Option<f32> {
     length.fixed().or_else(|| Some(length.resolve(basis?))).map(sane)
+}
+
+/// Whether a size depends on that of the containing block.
+#[inline]
+pub(crate) fn is_percentage(size: Dimension) -> bool {
+    matches!(size, Dimension::Length(length) if length.fixed().is_none())
 }
 
 /// A border is a whole number of device pixels, and at least one (CSS Values 4 §6.3).

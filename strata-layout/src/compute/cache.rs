@@ -141,16 +141,18 @@ impl Tree {
         }
         if is_stale {
             let cache = &mut self.boxed_mut(slot).cache;
-            let (placed, measures) = (cache.placed.take(), std::mem::take(&mut cache.measures));
+            let (placed, mut measures) = (cache.placed.take(), std::mem::take(&mut cache.measures));
             layout_holds = layout_holds
                 && measures
                     .iter()
                     .all(|&(asked, old)| self.compute(slot, asked, Mode::Measure, None) == old);
-            if layout_holds {
-                self.boxed_mut(slot).cache.measures = measures;
-                layout_holds = placed
-                    .is_none_or(|(asked, old)| self.lay_out(slot, asked, Mode::Place, 0.0) == old);
+            if !layout_holds {
+                measures.clear();
             }
+            self.boxed_mut(slot).cache.measures = measures;
+            layout_holds = layout_holds
+                && placed
+                    .is_none_or(|(asked, old)| self.lay_out(slot, asked, Mode::Place, 0.0) == old);
         }
 
         let cache = &mut self.boxed_mut(slot).cache;

@@ -8,7 +8,7 @@ use strata_style::{
     types::{Align, Clear, Display, Float},
 };
 
-use super::{Constraint, Content, Mode, Outcome, floats::Floats, sizing::AutoWidth};
+use super::{Constraint, Content, Mode, Outcome, Space, floats::Floats, sizing::AutoWidth};
 use crate::{
     ControlSize, Role, Tree,
     boxes::{Flags, Inside},
@@ -94,6 +94,11 @@ impl Flow<'_> {
         self.last_baseline = Some(baseline);
     }
 
+    /// Moves below floats after a line, as `clear` on a `<br>` does.
+    pub fn clear(&mut self, clear: Clear) {
+        self.y = self.cleared(clear, self.y);
+    }
+
     pub fn room(&self) -> Range<f32> {
         self.content.origin.x..self.content.origin.x + self.content.size.width
     }
@@ -137,7 +142,15 @@ impl Tree {
         if !self.is(content.slot, Tag::Input) {
             free = free.max(0.0);
         }
-        let origin = content.origin + Point::new(0.0, sane(free * alignment));
+        let mut origin = content.origin + Point::new(0.0, sane(free * alignment));
+        if self.is(content.slot, Tag::Input) && own.is_some() {
+            // The leading is rounded, so the baseline depends on which line height is centred.
+            let (text, height) =
+                (self.text_style(content.slot), self.field_line_height(content.slot));
+            origin.y += (text.line_height - height) / 2.0
+                + text.metrics.baseline(height, self.scale)
+                - text.above;
+        }
         Outcome { height: natural, ..self.fill(&Content { origin, ..*content }, inset, None) }
     }
 
@@ -391,7 +404,7 @@ impl Tree {
     }
 
     /// The constraint of a float or an inline block, which is as wide as its content.
-    pub(crate) fn shrink_to_fit(&mut self, child: u32, space: super::Space) -> Constraint {
+    pub(crate) fn shrink_to_fit(&mut self, child: u32, space: Space) -> Constraint {
         let available = (space.width - self.entry(child).margin(space.width).horizontal()).max(0.0);
         let width = self.used_width(child, space, available, AutoWidth::Fit);
         self.constraint(child, width, space)

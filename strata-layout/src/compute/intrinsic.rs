@@ -9,6 +9,7 @@ use super::{Space, cache::Reliance};
 use crate::{
     Role, Tree,
     boxes::{Flags, Inside},
+    units::is_percentage,
 };
 
 /// The narrowest that something can be without overflow, and its width without wrapping.
@@ -95,15 +96,13 @@ impl Tree {
         let space = Space { width: 0.0, height };
         let style = self.computed(slot);
         let (width, min_width, max_width) = (style.width(), style.min_width(), style.max_width());
-        let is_percent =
-            |size| matches!(size, Dimension::Length(length) if length.fixed().is_none());
         // CSS Sizing 3 §5.2.2: these give way to a percentage.
         let is_replaced = self.node(slot).is_replaced;
-        let compresses = is_replaced && is_percent(max_width)
-            || is_percent(width) && (is_replaced || self.attributes_of(slot).control.is_some());
+        let compresses = is_replaced && is_percentage(max_width)
+            || is_percentage(width) && (is_replaced || self.attributes_of(slot).control.is_some());
 
         let mut resolve = |size, available| match size {
-            size if is_percent(size) => None,
+            size if is_percentage(size) => None,
             size => self.width_from(slot, size, space, available),
         };
         let [min, max] = [0.0, f32::INFINITY].map(|available| {

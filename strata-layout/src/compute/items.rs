@@ -3,25 +3,31 @@
 //! taffy sees one container at a time: its content box, and its items. Every question that it asks
 //! about an item is answered by measuring, and the items are placed once it has finished.
 
+mod traits;
+
+use std::ops::Range;
+
 use strata_style::{
-    geom::{Point, Rect, Size},
-    types::{Align, Dimension, FlexWrap},
+    geom::{Rect, Size},
+    types::{Align, Dimension, FlexWrap, GridAutoFlow, RepeatCount, TemplateTrack},
 };
 use taffy::{
-    AvailableSpace, CalcHandle, LayoutInput, LayoutOutput, LengthPercentageAuto, RequestedAxis,
-    RunMode, SizingMode, Style,
+    AvailableSpace, LayoutInput, LayoutOutput, LengthPercentageAuto, RequestedAxis, RunMode,
+    SizingMode, Style,
 };
 
 use super::{
-    Constraint, Content, Mode, Outcome, Space, TaffyStyles, Widths, cache::Reliance, flex::is_row,
+    Constraint, Content, Mode, Outcome, Space, TaffyStyles, Widths, cache::Reliance,
     sizing::AutoWidth,
 };
 use crate::{
     Role, Tree,
     boxes::Inside,
-    units::{STEP, sane},
+    units::{STEP, resolve, sane},
 };
 
+/// taffy piles any further rows of a grid into the last.
+const MOST_ROWS: usize = 10_000;
 const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
 
 pub(super) struct Item {
@@ -43,6 +49,8 @@ struct Container<'a> {
     /// Set where the container's height has limits.
     style: Option<Style>,
     items: Vec<Item>,
+    /// The items that taffy gets to see.
+    band: Range<usize>,
     /// Whether the container's own baseline is wanted.
     baselines: bool,
     tracks: Option<taffy::DetailedGridInfo>,
@@ -61,10 +69,18 @@ impl Tree {
     pub(super) fn lay_out_items(&mut self, content: &Content) -> Outcome {
         let size = content.size;
         let mut container = Container::new(self, content.slot, Some(content.space()), size);
-        let is_measured = content.mode == Mode::Measure && !size.baselines;
-        let output = container.run(LayoutInput {
-            run_mode: if is_measured { RunMode::ComputeSize } else { RunMode::PerformLayout },
-            axis: if is_measured { RequestedAxis::Vertical } else { RequestedAxis::Both },
+        let run_mode = if content.mode == Mode::Measure && !size.baselines {
+            RunMode::ComputeSize
+        } else {
+            RunMode::PerformLayout
+        };
+        let input = LayoutInput {
+            run_mode,
+            axis: if run_mode == RunMode::ComputeSize {
+                RequestedAxis::Vertical
+            } else {
+                RequestedAxis::Both
+            },
             known_dimensions: taffy::Size { width: Some(size.width), height: size.height() },
             known_dimensions_are_definite: taffy::Size { width: true, height: size.definite },
             available_space: taffy::Size {
@@ -73,7 +89,11 @@ impl Tree {
             },
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
-        });
+        };
+        let output = match container.items_in_most_rows() {
+            Some(count) if count < container.items.len() => container.run_in_bands(input, count),
+            _ => container.run(input),
+        };
         container.rely_on_minimums();
         if content.mode == Mode::Place && !container.is_grid {
             let size = Size::new(size.width, output.size.height);
@@ -150,8 +170,16 @@ impl<'a> Container<'a> {
         let mut items = tree.scratch.taffy_items.take();
         items.clear();
         let is_grid = tree.boxed(slot).inside == Inside::Grid;
-        let mut container =
-            Self { tree, slot, is_grid, style, items, baselines: size.baselines, tracks: None };
+        let mut container = Self {
+            tree,
+            slot,
+            is_grid,
+            style,
+            items,
+            band: 0..0,
+            baselines: size.baselines,
+            tracks: None,
+        };
         for index in 0..container.tree.boxed(slot).children.len() {
             let child = container.tree.boxed(slot).children[index].slot;
             if container.tree.role(child) == Role::Item {
@@ -167,7 +195,45 @@ impl<'a> Container<'a> {
                 });
             }
         }
+        container.band = 0..container.items.len();
         container
+    }
+
+    /// How many items fit into the rows that taffy supports, in a grid that is filled row by row.
+    fn items_in_most_rows(&self) -> Option<usize> {
+        let style = self.tree.computed(self.slot);
+        let by_row = matches!(style.grid_auto_flow(), GridAutoFlow::Row | GridAutoFlow::RowDense);
+        if !(self.is_grid
+            && by_row
+            && self.items.len() > MOST_ROWS
+            && style.grid_template_rows().is_empty())
+        {
+            return None;
+        }
+        let columns = style.grid_template_columns().iter().map(|entry| match entry {
+            TemplateTrack::Single(_) => Some(1),
+            TemplateTrack::Repeat(RepeatCount::Count(count), tracks) => {
+                Some(usize::from(*count) * tracks.len())
+            }
+            TemplateTrack::Repeat(..) => None,
+        });
+        Some(columns.sum::<Option<usize>>()?.max(1) * MOST_ROWS)
+    }
+
+    /// Lays out a grid with too many rows as several, one below the other. Columns that are sized
+    /// by their content may differ between them.
+    fn run_in_bands(&mut self, mut input: LayoutInput, count: usize) -> LayoutOutput {
+        (self.style, input.known_dimensions.height) = (None, None);
+        let gap = resolve(self.tree.computed(self.slot).row_gap(), 0.0);
+        self.band = 0..count;
+        let mut output = self.run(input);
+        for start in (count..self.items.len()).step_by(count) {
+            self.band = start..self.items.len().min(start + count);
+            let (top, height) = (output.size.height + gap, self.run(input).size.height);
+            self.items[self.band.clone()].iter_mut().for_each(|item| item.rect.y += top);
+            output.size.height = top + height;
+        }
+        output
     }
 
     fn run(&mut self, input: LayoutInput) -> LayoutOutput {
@@ -278,205 +344,5 @@ impl<'a> Container<'a> {
             };
             self.tree.rely(slot, reliance);
         }
-    }
-
-    /// Whether taffy is asking for a plain flex item's automatic minimum width.
-    fn asks_minimum(&self, slot: u32, input: &LayoutInput) -> bool {
-        let tree = &*self.tree;
-        !self.is_grid
-            && input.axis == RequestedAxis::Horizontal
-            && input.available_space.width == AvailableSpace::MinContent
-            && !is_keyword(tree.computed(slot).flex_basis())
-            && !(tree.node(slot).has_attributes || tree.entry(slot).has_percent_padding)
-            && tree.ratio(slot).is_none()
-    }
-
-    /// An item's width, where taffy does not know it.
-    fn width(&mut self, slot: u32, input: &LayoutInput, space: Space) -> f32 {
-        let tree = &mut *self.tree;
-        let available = match input.available_space.width {
-            AvailableSpace::Definite(width) => width.max(0.0),
-            AvailableSpace::MinContent => 0.0,
-            AvailableSpace::MaxContent => f32::INFINITY,
-        };
-        let height = input.known_dimensions.height;
-        let from_height = height.and_then(|height| tree.width_for_height(slot, height, space));
-        let is_content_size =
-            input.sizing_mode == SizingMode::ContentSize && input.axis == RequestedAxis::Horizontal;
-        let width = tree.computed(slot).width();
-        let is_percent = matches!(width, Dimension::Length(length) if length.fixed().is_none());
-        if is_content_size {
-            // CSS Sizing 3 §5.2.2: a control with a percentage width can shrink to nothing.
-            if available == 0.0 && is_percent && tree.attributes_of(slot).control.is_some() {
-                return tree.inset(slot, space.width).horizontal();
-            }
-            return from_height.unwrap_or_else(|| tree.content_width(slot, space, available));
-        }
-        if input.parent_size.width.is_none() {
-            let (widths, margin) =
-                (tree.contribution(slot, space.height), tree.entry(slot).margin(0.0).horizontal());
-            return available.min(widths.max - margin).max(widths.min - margin);
-        }
-        match from_height.filter(|_| width == Dimension::Auto) {
-            Some(width) => tree.clamp_width(slot, width, space, available),
-            None => tree.used_width(slot, space, available, AutoWidth::Fit),
-        }
-    }
-
-    fn is_wrapping_column(&self) -> bool {
-        let style = self.tree.computed(self.slot);
-        style.flex_wrap() != FlexWrap::NoWrap && !is_row(style.flex_direction())
-    }
-
-    fn wants_baseline(&self, index: usize) -> bool {
-        let has_rows = self.is_grid || is_row(self.tree.computed(self.slot).flex_direction());
-        self.baselines
-            || has_rows
-                && self.tree.item_alignment(self.items[index].slot).keyword == Align::Baseline
-    }
-}
-
-impl taffy::TraversePartialTree for Container<'_> {
-    type ChildIter<'a>
-        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> taffy::NodeId>
-    where
-        Self: 'a;
-
-    fn child_ids(&self, _: taffy::NodeId) -> Self::ChildIter<'_> {
-        (0..self.items.len()).map(taffy::NodeId::from)
-    }
-
-    fn child_count(&self, _: taffy::NodeId) -> usize {
-        self.items.len()
-    }
-
-    fn get_child_id(&self, _: taffy::NodeId, index: usize) -> taffy::NodeId {
-        index.into()
-    }
-}
-
-impl taffy::LayoutPartialTree for Container<'_> {
-    type CoreContainerStyle<'a>
-        = &'a Style
-    where
-        Self: 'a;
-    type CustomIdent = String;
-
-    fn get_core_container_style(&self, node: taffy::NodeId) -> &Style {
-        self.style(node)
-    }
-
-    fn resolve_calc_value(&self, handle: CalcHandle, basis: f32) -> f32 {
-        sane(self.tree.taffy_styles(TaffyStyles::slot_of(handle)).calc(handle).resolve(basis))
-    }
-
-    fn set_unrounded_layout(&mut self, node: taffy::NodeId, layout: &taffy::Layout) {
-        let item = &mut self.items[usize::from(node)];
-        let inset = self.tree.inset(item.slot, item.space.width);
-        let size = layout
-            .size
-            .f32_max(taffy::Size { width: inset.horizontal(), height: inset.vertical() });
-        // Rounding edges, not sizes, keeps neighbours touching.
-        let origin = Point::new(sane(layout.location.x), sane(layout.location.y));
-        let right = sane(layout.location.x + size.width).max(origin.x);
-        let bottom = sane(layout.location.y + size.height).max(origin.y);
-        item.rect = Rect::from_edges(origin.x, origin.y, right, bottom);
-        let constraint = item.constraint.with_height(sane(size.height), item.constraint.definite);
-        item.constraint = Constraint { width: sane(size.width), baselines: false, ..constraint };
-    }
-
-    fn compute_child_layout(&mut self, node: taffy::NodeId, input: LayoutInput) -> LayoutOutput {
-        let index = usize::from(node);
-        let slot = self.items[index].slot;
-        let parent = input.parent_size;
-        let fallback = if self.is_grid { 0.0 } else { self.items[index].space.width };
-        let space =
-            Space { width: parent.width.map_or(fallback, sane), height: parent.height.map(sane) };
-        // A flex container's height may be known to taffy and still be indefinite.
-        let space = if self.is_grid {
-            space
-        } else {
-            Space { height: self.items[index].space.height, ..space }
-        };
-        // taffy stretches the items of a wrapping column before it knows their lines.
-        let is_early =
-            !self.is_grid && input.axis == RequestedAxis::Vertical && self.is_wrapping_column();
-        let width = match input.known_dimensions.width.filter(|_| !is_early) {
-            Some(width) => {
-                self.items[index].rect.width = width;
-                width
-            }
-            None if self.asks_minimum(slot, &input) => {
-                *self.items[index].minimum.insert(self.tree.peek_intrinsic(slot).min)
-            }
-            None => self.width(slot, &input, space),
-        };
-        let is_final = input.run_mode == RunMode::PerformLayout;
-        if input.axis == RequestedAxis::Horizontal && !is_final {
-            return LayoutOutput::from_outer_size(taffy::Size { width, height: 0.0 });
-        }
-
-        let baselines = is_final && self.wants_baseline(index);
-        let tree = &mut *self.tree;
-        let unlimited = tree.unlimited(slot, sane(width), space.width);
-        let constraint = match (input.known_dimensions.height, input.sizing_mode) {
-            (Some(height), _) => {
-                unlimited.with_height(sane(height), input.known_dimensions_are_definite.height)
-            }
-            (None, SizingMode::ContentSize) => {
-                unlimited.with_height(tree.content_height(slot, unlimited), false)
-            }
-            (None, SizingMode::InherentSize) => tree.constraint(slot, unlimited.width, space),
-        };
-        let outcome = tree.measure(slot, constraint.with_baselines(baselines));
-        if is_final {
-            (self.items[index].constraint, self.items[index].space) = (constraint, space);
-        }
-        let height = input.known_dimensions.height.unwrap_or(outcome.height);
-        let mut output = LayoutOutput::from_outer_size(taffy::Size { width, height });
-        output.baselines.first = outcome.first_baseline;
-        output
-    }
-}
-
-impl taffy::LayoutFlexboxContainer for Container<'_> {
-    type FlexboxContainerStyle<'a>
-        = &'a Style
-    where
-        Self: 'a;
-    type FlexboxItemStyle<'a>
-        = &'a Style
-    where
-        Self: 'a;
-
-    fn get_flexbox_container_style(&self, node: taffy::NodeId) -> &Style {
-        self.style(node)
-    }
-
-    fn get_flexbox_child_style(&self, node: taffy::NodeId) -> &Style {
-        self.style(node)
-    }
-}
-
-impl taffy::LayoutGridContainer for Container<'_> {
-    type GridContainerStyle<'a>
-        = &'a Style
-    where
-        Self: 'a;
-    type GridItemStyle<'a>
-        = &'a Style
-    where
-        Self: 'a;
-
-    fn get_grid_container_style(&self, node: taffy::NodeId) -> &Style {
-        self.style(node)
-    }
-
-    fn get_grid_child_style(&self, node: taffy::NodeId) -> &Style {
-        self.style(node)
-    }
-
-    fn set_detailed_grid_info(&mut self, _: taffy::NodeId, tracks: taffy::DetailedGridInfo) {
-        self.tracks = Some(tracks);
     }
 }

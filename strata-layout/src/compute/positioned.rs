@@ -13,7 +13,7 @@ use strata_style::{
 use super::{Mode, Space, sizing::AutoWidth};
 use crate::{
     FragmentKind, Role, Tree,
-    boxes::{Flags, Inside},
+    boxes::{Flags, Generates, Inside},
     tree::NONE,
     units::{resolve, sane},
 };
@@ -125,9 +125,7 @@ impl Tree {
             let is_positioned = !is_fixed && entry.position != Position::Static;
             let contains = match node.has_box() {
                 true => is_positioned || entry.computed.contains_fixed(),
-                false => {
-                    is_positioned && self.generates(ancestor) == crate::boxes::Generates::Inline
-                }
+                false => is_positioned && self.generates(ancestor) == Generates::Inline,
             };
             if contains {
                 return Some(ancestor);

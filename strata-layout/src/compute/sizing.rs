@@ -282,6 +282,20 @@ impl Tree {
             .map_or(natural.unwrap_or(DEFAULT_SIZE.height), |ratio| sane(content_width / ratio))
     }
 
+    /// Chromium resets `line-height` in a text field that has a height, and never lets it clip the text.
+    pub(super) fn field_line_height(&self, slot: u32) -> f32 {
+        let text = self.text_style(slot);
+        let normal = text.metrics.normal_line_height();
+        match self.computed(slot).height() {
+            Dimension::Length(height)
+                if height.fixed().is_none_or(|height| height > text.line_height) =>
+            {
+                normal
+            }
+            _ => text.line_height.max(normal),
+        }
+    }
+
     /// The size of a form control's content box, by Chromium's formulas.
     #[inline]
     pub(super) fn control_size(&self, slot: u32) -> Option<Size> {
@@ -291,8 +305,6 @@ impl Tree {
         let device = |length: f32| length * self.scale;
         let average = device(text.metrics.average_width);
         let average = average.max(average.round());
-        // In a field whose height is a percentage, Chromium resets `line-height`.
-        let is_relative = matches!(self.computed(slot).height(), Dimension::Length(length) if length.fixed().is_none());
         let (width, height) = match control {
             ControlSize::Fixed(size) => {
                 return Some(Size::new(sane(size.width).max(0.0), sane(size.height).max(0.0)));
@@ -302,7 +314,7 @@ impl Tree {
                 let widest = device(text.metrics.max_width).round();
                 (
                     average * f32::from(columns) + (widest - average).max(0.0),
-                    if is_relative { text.metrics.normal_line_height() } else { text.line_height },
+                    self.field_line_height(slot),
                 )
             }
             ControlSize::Area { columns, rows } => (

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Fragment, FragmentKind, Tree,
-    compute::Flow,
+    compute::{Flow, Mode},
     text::{RunGlyph, ShapedText},
     tree::Kind,
     units::{STEP, sane, step_up},
@@ -127,7 +127,8 @@ impl Tree {
         let visible = match (has_ellipsis, rtl) {
             _ if line.is_hidden => f32::INFINITY..f32::NEG_INFINITY,
             (false, _) => f32::NEG_INFINITY..f32::INFINITY,
-            (true, false) => f32::NEG_INFINITY..line.band.end - suffix,
+            // Chromium cuts a clamped line before it aligns it.
+            (true, false) => f32::NEG_INFINITY..line.band.end + left - suffix,
             (true, true) => line.band.start + suffix..f32::INFINITY,
         };
         let mut pen =
@@ -414,9 +415,7 @@ impl Tree {
         extent: Range<f32>,
     ) {
         let room = flow.room();
-        for &element in
-            buffers.open.iter().filter(|_| flow.content.mode == crate::compute::Mode::Place)
-        {
+        for &element in buffers.open.iter().filter(|_| flow.content.mode == Mode::Place) {
             let offset = self.inline_shift(flow, element)
                 + self.relative_offset(element, flow.content.space());
             buffers.fragments.push(Fragment {

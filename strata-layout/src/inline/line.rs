@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use strata_style::{
     geom::{Point, Rect},
-    types::{BoxDecorationBreak, VerticalAlign},
+    types::VerticalAlign,
 };
 
 use super::{Paragraph, Piece, PieceKind};
@@ -363,7 +363,7 @@ impl Tree {
     ) -> usize {
         let style = self.text_style(node);
         let baseline = self.align(buffers, parent, node, style.above, style.line_height);
-        let clones = self.computed(node).box_decoration_break() == BoxDecorationBreak::Clone;
+        let clones = self.clones_edges(node);
         buffers.spans.push(Span {
             node,
             parent,

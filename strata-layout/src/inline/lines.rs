@@ -9,12 +9,12 @@ use strata_style::{
 };
 
 use super::{
-    LineBuffers, Opportunity, Paragraph, PieceKind,
+    LineBuffers, Opportunity, Paragraph, Piece, PieceKind,
     line::{Atomic, Line},
 };
 use crate::{
     Changed, ControlSize, Tree,
-    boxes::Inside,
+    boxes::{Generates, Inside},
     compute::{Flow, Mode},
     tree::{Kind, NONE, is_white_space},
     units::{STEP, resolve},
@@ -119,10 +119,14 @@ impl Tree {
         let mut needs_line = count == 0 && self.is(slot, Tag::Part);
         while start < count || std::mem::take(&mut needs_line) {
             let mut y = flow.next_y();
+            let basis = flow.content.size.width;
+            let cloned: f32 =
+                buffers.open.iter().map(|&element| self.cloned_edges(element, basis)).sum();
             let (band, mut end) = loop {
                 let band = flow.band(y, strut);
                 let width = band.end - band.start;
-                let fit = self.fit(paragraph, start, width.min(limit), indent, floats_from);
+                let fit =
+                    self.fit(paragraph, start, width.min(limit), indent + cloned, floats_from);
                 if let Some((index, used)) = fit.float {
                     let float = paragraph.pieces[index].node;
                     let space = flow.content.space();
@@ -166,6 +170,12 @@ impl Tree {
                     self.flow_float(flow, piece.node, y, self.inline_shift(flow, piece.node));
                 }
             }
+            if let Some(last) =
+                paragraph.pieces[start..end].iter().rfind(|piece| piece.kind == PieceKind::Break)
+                && self.is(last.node, Tag::Br)
+            {
+                flow.clear(self.computed(last.node).clear());
+            }
             (start, floats_from) = (end, floats_from.max(end));
 
             if let Some(block) =
@@ -182,7 +192,7 @@ impl Tree {
     pub(super) fn inline_shift(&self, flow: &Flow, slot: u32) -> Point {
         let (mut shift, mut ancestor) = (Point::ZERO, self.node(slot).parent);
         while !self.node(ancestor).has_box() {
-            if self.generates(ancestor) == crate::boxes::Generates::Inline {
+            if self.generates(ancestor) == Generates::Inline {
                 shift += self.relative_offset(ancestor, flow.content.space());
             }
             ancestor = self.node(ancestor).parent;
@@ -208,11 +218,7 @@ impl Tree {
             if own.kind == Kind::Text && !is_white_space(&self.texts[own.data]) {
                 return true;
             }
-            node = self.following(
-                node,
-                root,
-                self.generates(node) != crate::boxes::Generates::Nothing,
-            );
+            node = self.following(node, root, self.generates(node) != Generates::Nothing);
         }
         false
     }
@@ -329,14 +335,12 @@ impl Tree {
 
     /// Ends a line one word earlier where the last line would have only one short word.
     fn avoid_orphan(&self, paragraph: &Paragraph, line: Range<usize>, width: f32) -> usize {
-        let (pieces, soft) =
-            (&paragraph.pieces, |piece: &super::Piece| piece.start == Opportunity::Soft);
+        let (pieces, soft) = (&paragraph.pieces, |piece: &Piece| piece.start == Opportunity::Soft);
         let rest = &pieces[line.end..];
         if !rest.first().is_some_and(soft) || rest[1..].iter().any(soft) {
             return line.end;
         }
-        let width_of =
-            |pieces: &[super::Piece]| pieces.iter().map(|piece| piece.width).sum::<f32>();
+        let width_of = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width).sum::<f32>();
         let earlier = pieces[line.start + 1..line.end]
             .iter()
             .rposition(soft)

@@ -1,6 +1,6 @@
 //! The widths of pieces, and a paragraph's intrinsic widths.
 
-use strata_style::types::{Clear, ListStylePosition};
+use strata_style::types::{BoxDecorationBreak, Clear, ListStylePosition};
 
 use super::{Opportunity, Paragraph, Piece, PieceKind};
 use crate::{
@@ -55,9 +55,27 @@ impl Tree {
         if right { sides.right } else { sides.left }
     }
 
+    /// Whether an inline element has both its edges on every line.
+    pub(super) fn clones_edges(&self, element: u32) -> bool {
+        self.computed(element).box_decoration_break() == BoxDecorationBreak::Clone
+    }
+
+    /// The room that such an element needs on each of its lines.
+    pub(super) fn cloned_edges(&self, element: u32, basis: f32) -> f32 {
+        if self.clones_edges(element) {
+            self.inline_edge(element, basis, false) + self.inline_edge(element, basis, true)
+        } else {
+            0.0
+        }
+    }
+
     /// The width of a piece that is not a box, in a containing block `basis` wide.
     pub(super) fn piece_width(&self, piece: &Piece, basis: f32) -> f32 {
         match piece.kind {
+            PieceKind::Open if self.clones_edges(piece.node) => {
+                self.cloned_edges(piece.node, basis)
+            }
+            PieceKind::Close if self.clones_edges(piece.node) => 0.0,
             PieceKind::Open => self.inline_edge(piece.node, basis, self.is_rtl(piece.node)),
             PieceKind::Close => self.inline_edge(piece.node, basis, !self.is_rtl(piece.node)),
             PieceKind::Bullet => self.bullet_metrics(piece.node).advance,

@@ -33,6 +33,17 @@ fn a_tree_512_deep_fits_a_small_stack_and_takes_linear_work() {
 }
 
 #[test]
+fn a_grid_may_have_more_rows_than_taffy_supports() {
+    let mut page = Page::new(400.0, 300.0);
+    let grid = page.add(page.root(), "grid gap-1");
+    let rows: Vec<_> = (0..10_003).map(|_| page.add(grid, "h-5")).collect();
+    for index in [9_999, 10_000, 10_002] {
+        assert_eq!(page.rect(rows[index]).y, index as f32 * 24.0);
+    }
+    assert_eq!(page.rect(grid).height, 10_003.0 * 24.0 - 4.0);
+}
+
+#[test]
 fn absurd_lengths_give_finite_boxes() {
     let displays = [
         "block",

@@ -21,7 +21,7 @@ const EXTRAS: &str = "p-1 p-2 px-[5%] m-2 mt-4 mb-3 -mt-1 mx-auto border border-
     float-left float-right clear-both flex-1 grow shrink-0 order-first items-center items-baseline justify-between \
     self-end gap-2 col-span-2 text-xs text-2xl font-bold text-center text-justify whitespace-pre whitespace-nowrap \
     truncate line-clamp-2 break-all text-balance align-top align-middle indent-4 [direction:rtl] text-sky-500 \
-    bg-sky-500 content-center";
+    bg-sky-500 content-center collapse box-decoration-clone @container text-pretty";
 const TEXTS: [&str; 9] = [
     "",
     " ",
@@ -290,6 +290,7 @@ fn check(seed: u64) {
 
 #[test]
 fn incremental_layout_equals_fresh_layout() {
+    // `STRATA_SEEDS=5000` makes a longer search.
     let seeds =
         std::env::var("STRATA_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(60);
     let failed: Vec<u64> = (0..seeds)

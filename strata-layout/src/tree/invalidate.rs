@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use strata_style::{ComputedStyle, Dirty, SharedStyle, Tag};
+use strata_style::{ComputedStyle, Dirty, SharedStyle, Tag, types::Display};
 
 use super::{Kind, NONE, Node, Tree};
 use crate::{
@@ -80,6 +80,9 @@ impl Tree {
         {
             dirty |= Dirty::LAYOUT;
             self.report(self.table_of(slot), Changed::GEOMETRY, Dirty::PAINT);
+        }
+        if new.display() == Display::TableRow && old.visibility() != new.visibility() {
+            dirty |= Dirty::LAYOUT;
         }
         if dirty.contains(Dirty::LAYOUT) {
             self.layout_changed(slot, dirty.contains(Dirty::BOX_TREE));

@@ -6,7 +6,7 @@ use super::Table;
 use crate::{
     Tree,
     compute::{Widths, cache::Reliance},
-    units::sane,
+    units::{is_percentage, sane},
 };
 
 /// What Chromium takes for the width of a table that cannot be wide enough.
@@ -155,7 +155,7 @@ impl Tree {
                 .filter(|column| column.percent.is_none())
                 .map(|column| column.max)
                 .sum();
-            let fills = matches!(self.computed(table.slot).width(), Dimension::Length(length) if length.fixed().is_none());
+            let fills = is_percentage(self.computed(table.slot).width());
             return (Widths { min: given, max: if fills { WIDEST } else { given } }, 0.0);
         }
         let (mut widths, mut shares, mut others, mut needed) =

@@ -2,7 +2,7 @@
 
 use strata_style::{
     geom::{Point, Rect},
-    types::{Dimension, Display, VerticalAlign},
+    types::{Dimension, Display, VerticalAlign, Visibility},
 };
 
 use super::{Cell, Row, Table};
@@ -10,7 +10,7 @@ use crate::{
     Tree,
     compute::{Constraint, Mode, Space},
     tree::NONE,
-    units::{sane, try_resolve},
+    units::{is_percentage, sane, try_resolve},
 };
 
 impl Tree {
@@ -93,7 +93,12 @@ impl Tree {
         let mut y = top + if table.rows.is_empty() { 0.0 } else { table.spacing.y };
         for row in &mut table.rows {
             row.y = y;
-            y += row.height + table.spacing.y;
+            // CSS 2.1 §17.5.5: a collapsed row takes no room, but its cells still size their columns.
+            if self.computed(row.slot).visibility() == Visibility::Collapse {
+                row.height = 0.0;
+            } else {
+                y += row.height + table.spacing.y;
+            }
         }
         // A row with no cell on the baseline has it at the lowest content edge (CSS 2.1 §17.5.3).
         if let Some(row) =
@@ -106,6 +111,16 @@ impl Tree {
         y.max(top + least)
     }
 
+    /// How far a cell's content moves down. Content that is sized by the cell stays at the top.
+    #[inline]
+    pub(in crate::compute) fn cell_shift(&self, cell: u32, constraint: &Constraint) -> f32 {
+        let mut children = self.boxed(cell).children.iter();
+        let follows_cell = constraint.shift != 0.0
+            && constraint.definite
+            && children.any(|child| is_percentage(self.computed(child.slot).height()));
+        if follows_cell { 0.0 } else { constraint.shift }
+    }
+
     /// Lays out a cell in a row whose top left corner is `origin`.
     pub(super) fn place_cell(&mut self, table: &Table, cell: &Cell, origin: Point, space: Space) {
         let across = table.horizontal(cell.columns.clone());
@@ -115,9 +130,12 @@ impl Tree {
             Some(share) => sane((rect.height - cell.natural.height).max(0.0) * share),
             None => baseline_shift(&table.rows[cell.rows.start], cell),
         };
+        // CSS Tables 3 §3.10.2: percentages refer to a cell's height if it or its table has one.
+        let has_height = |slot| matches!(self.computed(slot).height(), Dimension::Length(_));
+        let definite = has_height(cell.slot) || has_height(table.slot);
         let constraint = Constraint {
             shift,
-            ..self.cell_constraint(table, cell).with_height(rect.height, false)
+            ..self.cell_constraint(table, cell).with_height(rect.height, definite)
         };
         self.lay_out(cell.slot, constraint, Mode::Place, rect.y);
         self.position(cell.slot, rect.translate(-origin), space);
