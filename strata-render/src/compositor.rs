@@ -39,6 +39,7 @@ mod boxes;
 mod chunk;
 mod command;
 mod drawings;
+mod followers;
 mod hit;
 mod list;
 mod order;
@@ -65,6 +66,7 @@ use self::{
     boxes::{BoxId, Boxes, Flags, Space},
     chunk::Chunk,
     drawings::{Drawing, Drawings, Pictures},
+    followers::CollapsedBorders,
     paint::Subject,
     sync::{Job, has_box},
 };
@@ -94,8 +96,9 @@ pub struct Compositor {
     shows_scrollbars: bool,
     /// The sticky boxes with their depths, and some that were sticky.
     sticky: Vec<(usize, BoxId)>,
-    /// Whether a box has ever painted from its descendants.
+    /// Whether a box has ever painted from other boxes.
     has_followers: bool,
+    collapsed_borders: CollapsedBorders,
     /// What the next update does besides the tree's queue.
     changes: Vec<Change>,
 

@@ -43,7 +43,7 @@ bitflags::bitflags! {
         const STICKY = 1 << 6;
         /// What it paints follows the text of its descendants.
         const FOLLOWS_TEXT = 1 << 7;
-        /// It is a table, or a part of one, whose painting follows its cells.
+        /// It is a part of a table whose background shows behind cells.
         const FOLLOWS_CELLS = 1 << 8;
         /// It has been found, while its parent's children are checked against a list.
         const KEPT = 1 << 9;

@@ -27,7 +27,9 @@ pub(super) use self::{
     estimate::{estimate_contents, estimate_decoration},
     gradient::Gradients,
     lines::{Lines, fragment_shape, inline_painter, is_painted_by},
-    table::{follows_cells, is_table_part},
+    table::{
+        follows_cells, is_column_or_group, is_row_or_group, is_table, is_table_part, table_of,
+    },
     text::follows_text,
 };
 use super::{

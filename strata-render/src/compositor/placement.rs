@@ -11,7 +11,11 @@ use strata_style::{
     types::{BlendMode, BorderRadius, Display, Overflow, Position},
 };
 
-use super::{Effects, Shape, paint::Subject, reach::Anchor};
+use super::{
+    Effects, Shape,
+    paint::{Subject, is_row_or_group},
+    reach::Anchor,
+};
 
 /// Past anything that can be shown, and small enough for an `f32` to keep fractions.
 const FAR: f32 = 1_000_000.0;
@@ -150,11 +154,6 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
 
 pub(super) fn is_scroller(style: &ComputedStyle) -> bool {
     style.overflow_x().is_scroll_container() && !is_row_or_group(style.display())
-}
-
-pub(super) fn is_row_or_group(display: Display) -> bool {
-    use Display::*;
-    matches!(display, TableRow | TableRowGroup | TableHeaderGroup | TableFooterGroup)
 }
 
 fn order(style: &ComputedStyle, role: Role) -> Order {

@@ -9,7 +9,7 @@ use strata_style::{
 use super::{
     Compositor,
     boxes::{BoxId, Boxes, Flags},
-    paint::{Subject, is_table_part},
+    paint::{Subject, is_table, is_table_part},
     placement::{Compositing, is_scroller},
     reach::Anchor,
 };
@@ -46,8 +46,7 @@ fn offset(boxes: &Boxes, tree: &mut Tree, id: BoxId) -> Option<Point> {
     // Cells, rows and row groups stay within their table.
     let container = boxes.containing_blocks(id).filter(is_box).find(|&above| {
         let display = style_of(above).display();
-        !is_table_part(display)
-            || matches!(display, Display::Table | Display::InlineTable | Display::TableCell)
+        !is_table_part(display) || is_table(display) || display == Display::TableCell
     })?;
     // A box's corner in the scroller's contents.
     let origin = |from: BoxId| -> Point {

@@ -98,6 +98,7 @@ impl Compositor {
         }
         if what.contains(Changed::STYLE) || subject.layout.is_none() {
             self.update_flags(id, &subject);
+            self.repaint_collapsed_borders(id, &subject);
         }
         if is_reshaped || what.intersects(Changed::STYLE | Changed::GEOMETRY | Changed::SCROLL) {
             self.update_placement(id, &subject, is_reshaped || is_restyled);
@@ -190,33 +191,6 @@ impl Compositor {
             }),
             None if id == BoxId::ROOT => self.damage.add_damage(boxes[id].border_box()),
             None => {}
-        }
-    }
-
-    /// Has the boxes that paint from their descendants painted again, after a change to one of those.
-    fn repaint_followers(&mut self, tree: &Tree, Job { id, what, style }: Job) {
-        if !self.has_followers {
-            return;
-        }
-        let is_reshaped = what.intersects(Changed::GEOMETRY | Changed::CHILDREN);
-        let mut follows = Flags::empty();
-        follows.set(Flags::FOLLOWS_TEXT, is_reshaped || what.contains(Changed::FRAGMENTS));
-        follows.set(Flags::FOLLOWS_CELLS, is_reshaped || style.contains(Dirty::PAINT));
-        let mut next = Some(id);
-        while let Some(above) = next.filter(|_| !follows.is_empty()) {
-            let this = &self.boxes()[above];
-            let (node, flags) = (this.node, this.flags);
-            next = this.parent;
-            if !tree.contains(node) {
-                return;
-            }
-            let subject = Subject::new(tree, node);
-            if !paint::is_table_part(subject.style.display()) {
-                follows.remove(Flags::FOLLOWS_CELLS);
-            }
-            if flags.intersects(follows) && subject.layout.is_some() {
-                self.mark_stale(above, &subject, Flags::STALE);
-            }
         }
     }
 

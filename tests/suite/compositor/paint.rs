@@ -74,3 +74,30 @@ fn a_transform_with_no_inverse_hides_only_its_own_box() {
     .screenshot();
     assert_eq!([picture.pixel(20, 20), picture.pixel(20, 100)], [WHITE, RED]);
 }
+
+#[test]
+fn a_column_shows_its_background_behind_the_cells_that_start_in_it() {
+    let picture = mount(rsx! {
+        <table class="border-separate border-spacing-2">
+            <colgroup><col /><col class="bg-black" /></colgroup>
+            <tbody>
+                <tr><td class="p-5" /><td class="p-5" /></tr>
+                <tr><td colspan=2 class="p-5" /></tr>
+            </tbody>
+        </table>
+    })
+    .screenshot();
+    assert_eq!([20, 52, 70].map(|y| picture.pixel(70, y)), [BLACK, WHITE, WHITE]);
+    assert_eq!(picture.pixel(20, 20), WHITE);
+}
+
+#[test]
+fn an_underline_runs_straight_on_under_raised_and_smaller_text() {
+    let picture = mount(rsx! {
+        <p class="font-mono text-4xl text-white underline decoration-[#f00]">oo<sup>oooo</sup></p>
+    })
+    .screenshot();
+    let rows = |x| (0..60).filter(|&y| picture.pixel(x, y) == RED).collect::<Vec<_>>();
+    assert_eq!(rows(20).len(), 3);
+    assert_eq!(rows(80), rows(20));
+}

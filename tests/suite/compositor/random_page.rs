@@ -32,6 +32,7 @@ const ASPECTS: [(u32, &[Look]); 9] = aspects![
         "inline", "inline", "inline-block", "inline-flex", "block", "contents", "hidden",
         "float-left", "float-right", "table", "table-row", "table-cell", "list-item list-disc",
         "table border-separate border-spacing-1", "space-y-1 divide-y",
+        "table *:table-row *:*:table-cell", "table-row-group", "table-column", "table-caption",
     ],
     40: [
         "relative", "relative top-2 -left-3", "relative z-10", "relative -z-10", "absolute",
@@ -44,6 +45,7 @@ const ASPECTS: [(u32, &[Look]); 9] = aspects![
         "border", "border-4 border-blue-700/50", "rounded-2xl border-2", "rounded-full",
         "border-b-2 border-dashed", "shadow-lg shadow-black", "rounded-lg ring-4 ring-red-500",
         "inset-shadow-sm inset-shadow-black", "outline-2 outline-offset-2", "hover:ring-2",
+        "border-2 hover:border-red-500 dark:border-lime-500", "corner-bevel rounded-xl border-2",
     ],
     25: [
         "overflow-hidden", "overflow-hidden rounded-xl", "max-h-24 overflow-auto",
@@ -54,12 +56,13 @@ const ASPECTS: [(u32, &[Look]); 9] = aspects![
         "-translate-y-1/3", "skew-x-12 opacity-70", "isolate", "invisible", "visible", "blur-xs",
         "drop-shadow-lg", "grayscale", "backdrop-blur-xs", "backdrop-invert", "mix-blend-multiply",
         "mix-blend-difference", "mask-b-from-20%", "pointer-events-none",
+        "backdrop-clip-text backdrop-invert text-transparent", "[clip-path:inset(3px_round_9px)]",
     ],
     30: [
         "text-xs", "text-2xl font-bold", "text-center", "text-right italic", "font-mono",
         "underline", "line-through decoration-wavy", "text-red-600", "hover:text-green-600",
         "leading-none", "whitespace-nowrap", "text-shadow-lg", "uppercase tracking-widest",
-        "before:content-['>'] after:content-['<']",
+        "text-stroke-1", "before:content-['>'] after:content-['<']",
     ],
 ];
 

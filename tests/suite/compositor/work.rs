@@ -125,3 +125,20 @@ fn a_page_without_effects_uses_no_layer() {
     let stats = full_screen(view).frame();
     assert_eq!((stats.presented, stats.layers), (true, 0));
 }
+
+#[test]
+fn a_table_repaints_its_collapsed_borders_only_when_they_change() {
+    let (filled, red) = (signal(false), signal(false));
+    let mut app = super::mount(rsx! {
+        <table>
+            <tbody class="divide-y-4">
+                <tr class:bg-sky-100={filled} class:"border-[#f00]"={red}><td class="p-2" /></tr>
+                {for _ in 0..8 { <tr><td class="p-2" /></tr> }}
+            </tbody>
+        </table>
+    });
+    filled.set(true);
+    assert_eq!(app.frame().commands_rebuilt, 1);
+    red.set(true);
+    assert_eq!(app.screenshot().pixel(8, 18), super::RED);
+}

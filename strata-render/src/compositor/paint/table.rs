@@ -3,38 +3,73 @@
 use strata_layout::Side;
 use strata_style::{
     geom::{EdgeInsets, Point},
-    types::{BorderCollapse, BorderStyle, Display},
+    types::{BorderCollapse, BorderStyle, Direction, Display},
 };
 
 use super::{Brush, Subject, Surface};
-use crate::compositor::{Border, Shape, placement::is_row_or_group};
+use crate::compositor::{Border, Shape};
+
+pub(in crate::compositor) fn is_table(display: Display) -> bool {
+    matches!(display, Display::Table | Display::InlineTable)
+}
+
+pub(in crate::compositor) fn is_row_or_group(display: Display) -> bool {
+    use Display::*;
+    matches!(display, TableRow | TableRowGroup | TableHeaderGroup | TableFooterGroup)
+}
+
+pub(in crate::compositor) fn is_column_or_group(display: Display) -> bool {
+    matches!(display, Display::TableColumn | Display::TableColumnGroup)
+}
 
 /// Whether a box is a table, or a part of its grid.
 pub(in crate::compositor) fn is_table_part(display: Display) -> bool {
-    use Display::*;
-    is_row_or_group(display)
-        || matches!(display, Table | InlineTable | TableCell | TableColumn | TableColumnGroup)
+    is_table(display)
+        || is_row_or_group(display)
+        || is_column_or_group(display)
+        || display == Display::TableCell
 }
 
-/// Whether a change to a cell can change what this box paints.
+/// A box and the boxes around it.
+fn outwards<'a>(subject: &Subject<'a>) -> impl Iterator<Item = Subject<'a>> + use<'a> {
+    let parent =
+        |inner: &Subject<'a>| Some(Subject::new(inner.tree, inner.tree.box_parent(inner.node)?));
+    std::iter::successors(Some(*subject), parent)
+}
+
+/// The table that a box is a part of.
+pub(in crate::compositor) fn table_of<'a>(part: &Subject<'a>) -> Subject<'a> {
+    outwards(part).find(|outer| is_table(outer.style.display())).unwrap_or(*part)
+}
+
+/// Whether a box has a background that shows only behind its cells.
 pub(in crate::compositor) fn follows_cells(subject: &Subject) -> bool {
-    let style = subject.style;
-    let is_collapsed = style.border_collapse() == BorderCollapse::Collapse;
-    let has_background =
-        || !style.background_color().is_transparent() || !style.background_image().is_empty();
-    match style.display() {
-        Display::Table | Display::InlineTable => is_collapsed,
-        // A long body whose cells touch is filled at once.
-        Display::TableRowGroup if is_collapsed => false,
-        display => is_row_or_group(display) && has_background(),
-    }
+    let (style, display) = (subject.style, subject.style.display());
+    // A body may be long, so it is filled at once where its cells touch.
+    let is_solid =
+        display == Display::TableRowGroup && style.border_collapse() == BorderCollapse::Collapse;
+    (is_row_or_group(display) || is_column_or_group(display))
+        && !is_solid
+        && !(style.background_color().is_transparent() && style.background_image().is_empty())
 }
 
-/// Calls `visit` with the shape of each cell in a row or a row group.
+/// Calls `visit` with the shape of each cell that starts in a row, a column or a group of them.
 pub(super) fn for_each_cell(subject: &Subject, visit: &mut dyn FnMut(Shape)) {
     if is_row_or_group(subject.style.display()) {
-        visit_cells(subject, Point::ZERO, visit);
+        return visit_cells(subject, Point::ZERO, visit);
     }
+    let columns = outwards(subject).take_while(|outer| is_column_or_group(outer.style.display()));
+    let origin = columns
+        .filter_map(|column| column.layout)
+        .fold(Point::ZERO, |sum, own| sum + own.rect.origin());
+    let (table, own) = (table_of(subject), subject.border_box());
+    visit_cells(&table, -origin, &mut |cell| {
+        let is_ltr = table.style.direction() == Direction::Ltr;
+        let start = if is_ltr { cell.bounds.x + 0.5 } else { cell.bounds.right() - 0.5 };
+        if (0.0..own.width).contains(&start) {
+            visit(cell);
+        }
+    });
 }
 
 fn visit_cells(subject: &Subject, offset: Point, visit: &mut dyn FnMut(Shape)) {
@@ -54,12 +89,12 @@ impl Brush<'_> {
     pub(super) fn table_part(&mut self, surface: &Surface) {
         let subject = surface.subject;
         let display = subject.style.display();
-        if is_row_or_group(display) && follows_cells(subject) {
+        if follows_cells(subject) {
             self.shadows(surface, false);
             self.behind_cells(surface);
             self.shadows(surface, true);
         } else if subject.tree.has_collapsed_borders(subject.node)
-            || !matches!(display, Display::Table | Display::InlineTable | Display::TableCell)
+            || !(is_table(display) || display == Display::TableCell)
         {
             self.under_border(surface);
         } else {
@@ -67,7 +102,7 @@ impl Brush<'_> {
         }
     }
 
-    /// A row's background shows only behind its cells. Those that touch are filled together.
+    /// Cells that touch in a row are filled together.
     fn behind_cells(&mut self, surface: &Surface) {
         let mut run: Option<Shape> = None;
         for_each_cell(surface.subject, &mut |cell| match &mut run {

@@ -7,8 +7,8 @@ use strata_style::{
     ComputedStyle,
     geom::{EdgeInsets, Point, Rect},
     types::{
-        BackdropClip, BorderStyle, BoxArea, Color, Filter, Position, TextDecoration,
-        TextDecorationLine, TextDecorationStyle,
+        BackdropClip, BorderStyle, BoxArea, Color, Filter, LengthPercentage, Position,
+        TextDecoration, TextDecorationLine, TextDecorationStyle,
     },
 };
 
@@ -98,28 +98,27 @@ impl Brush<'_> {
 
     #[inline]
     fn decorations(&mut self, run: Run, lines: TextDecorationLine, color: Option<Color>) {
-        for decoration in run.subject.style.text_decorations() {
+        for (index, decoration) in run.subject.style.text_decorations().iter().enumerate() {
+            let color = color.unwrap_or(decoration.color);
             for line in decoration.line & lines {
-                self.decoration_line(
-                    run,
-                    &TextDecoration {
-                        line,
-                        color: color.unwrap_or(decoration.color),
-                        ..*decoration
-                    },
-                );
+                self.decoration_line(run, index, &TextDecoration { line, color, ..*decoration });
             }
         }
     }
 
-    /// Places one line as Chromium does, which rounds in device pixels.
-    fn decoration_line(&mut self, run: Run, decoration: &TextDecoration) {
+    /// Places one line of the text's decoration number `index` as Chromium does, which rounds in
+    /// device pixels.
+    fn decoration_line(&mut self, run: Run, index: usize, decoration: &TextDecoration) {
         let Subject { tree, node, style, .. } = *run.subject;
         let scale = tree.scale();
         let ascent = tree.font_metrics(node).ascent * scale;
+        let (font_size, baseline) = match decoration.line {
+            TextDecorationLine::UNDERLINE => decorating_box(run, index),
+            _ => (style.font_size(), run.origin.y),
+        };
         let exact = decoration
             .thickness
-            .map_or(style.font_size() * scale / 10.0, |own| (own * scale).round())
+            .map_or(font_size * scale / 10.0, |own| (own * scale).round())
             .max(1.0);
         let (below_baseline, towards) = match decoration.line {
             TextDecorationLine::UNDERLINE => (
@@ -133,7 +132,7 @@ impl Brush<'_> {
         };
         let (color, thickness) = (decoration.color, exact.floor() / scale);
         let bounds =
-            Rect::new(run.origin.x, run.origin.y + below_baseline / scale, run.width, thickness);
+            Rect::new(run.origin.x, baseline + below_baseline / scale, run.width, thickness);
         let apart = Point::new(0.0, (exact + 1.0).floor() / scale);
         let (mut first, mut second) = (bounds, bounds);
         match decoration.style {
@@ -144,7 +143,7 @@ impl Brush<'_> {
                 // A cubic curve rises to 0.289 of the distance to its control points.
                 let amplitude = 0.289 * (0.5 + (3.0 * exact + 0.5).round()) / scale;
                 first = bounds
-                    .translate(apart * towards)
+                    .translate(apart * towards - Point::new(0.0, 0.5 / scale))
                     .inset(EdgeInsets::new(-amplitude, 0.0, -amplitude, 0.0));
                 second = first;
             }
@@ -195,6 +194,28 @@ impl Brush<'_> {
         let border = Border::solid(EdgeInsets::new(bounds.height, 0.0, 0.0, 0.0), color);
         self.stroke(bounds.into(), Border { styles: EdgeInsets::all(pattern), ..border });
     }
+}
+
+/// The font size and the baseline of the box that decoration number `index` comes from, so that an
+/// underline runs straight on under smaller or raised text (§2.5).
+fn decorating_box(run: Run, index: usize) -> (f32, f32) {
+    let Subject { tree, node, style, .. } = *run.subject;
+    let (mut font_size, mut baseline) = (style.font_size(), run.origin.y);
+    let mut inner: Option<&ComputedStyle> = None;
+    for outer in tree.ancestors(node).skip(1).map(|outer| Subject::new(tree, outer)) {
+        if outer.style.text_decorations().len() <= index {
+            break;
+        }
+        if let Some(inner) = inner.filter(|inner| inner.position() == Position::Relative) {
+            let raised = inner.bottom().and_then(LengthPercentage::fixed).unwrap_or(0.0);
+            baseline -= inner.top().and_then(LengthPercentage::fixed).unwrap_or(-raised);
+        }
+        (font_size, inner) = (outer.style.font_size(), Some(outer.style));
+        if outer.layout.is_some() {
+            break;
+        }
+    }
+    (font_size, baseline)
 }
 
 fn is_frosted(style: &ComputedStyle) -> bool {
