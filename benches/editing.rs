@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use strata::{prelude::*, testing::{Backend, Harness}};
+use strata::{
+    prelude::*,
+    testing::{Backend, Harness},
+};
 
 const LINE: &str = "12:00:00.017 primary coolant valve reports 412.75 kPa, nominal\n";
 const KEYS: &str = "the quick brown fox jumps over the lazy dog\n";
@@ -11,13 +14,14 @@ fn main() {
     for backend in [Backend::Gpu, Backend::Software] {
         let text = signal(LINE.repeat((1 << 20) / LINE.len()));
         let view = || rsx! { <textarea class="size-full h-screen" autofocus bind:value={text} /> };
-        let mut app = match Harness::builder().size(1280, 800).caret(true).backend(backend).mount(view) {
-            Ok(app) => app,
-            Err(error) => {
-                println!("{backend:?}: {error}");
-                continue;
-            }
-        };
+        let mut app =
+            match Harness::builder().size(1280, 800).caret(true).backend(backend).mount(view) {
+                Ok(app) => app,
+                Err(error) => {
+                    println!("{backend:?}: {error}");
+                    continue;
+                }
+            };
         app.settle();
         (0..200).for_each(|_| app.press("PageDown"));
         app.settle();
@@ -29,6 +33,10 @@ fn main() {
         };
         let mut times: Vec<Duration> = KEYS.repeat(5).chars().map(strike).collect();
         times.sort();
-        println!("{backend:?}: median {:.2?}, slowest {:.2?}", times[times.len() / 2], times[times.len() - 1]);
+        println!(
+            "{backend:?}: median {:.2?}, slowest {:.2?}",
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
     }
 }

@@ -63,5 +63,9 @@ fn StatusBar() -> View {
 
 fn main() -> strata::Result<()> {
     let window = Window::new().title("Status bar").size(860, 48);
-    window.transparent(true).decorations(false).always_on_top(true).launch(|| rsx! { <StatusBar /> })
+    window
+        .transparent(true)
+        .decorations(false)
+        .always_on_top(true)
+        .launch(|| rsx! { <StatusBar /> })
 }

@@ -9,7 +9,10 @@ mod towers;
 
 use std::{error::Error, path::PathBuf, process::ExitCode, thread, time::Duration};
 
-use strata::{prelude::*, testing::{Backend, Harness}};
+use strata::{
+    prelude::*,
+    testing::{Backend, Harness},
+};
 
 use cards::Cards;
 use processes::Processes;
@@ -60,7 +63,11 @@ fn live_view(mut sampler: Sampler) -> View {
 
 fn write_picture(path: PathBuf) -> Result<(), Box<dyn Error>> {
     let (sampler, backend) = (Sampler::new()?, Backend::from_env()?.unwrap_or(Backend::Software));
-    let mut app = Harness::builder().size(SIZE.0, SIZE.1).dark(true).backend(backend).mount(|| live_view(sampler))?;
+    let mut app = Harness::builder()
+        .size(SIZE.0, SIZE.1)
+        .dark(true)
+        .backend(backend)
+        .mount(|| live_view(sampler))?;
     for _ in 0..SAMPLES_IN_PICTURE {
         thread::sleep(PERIOD);
         app.advance(PERIOD);
@@ -78,7 +85,12 @@ fn run() -> Result<(), Box<dyn Error>> {
         _ => return Err("usage: dashboard [--png FILE]".into()),
     }
     let sampler = Sampler::new()?;
-    match Window::new().title("System monitor").size(SIZE.0, SIZE.1).dark(true).launch(|| live_view(sampler)) {
+    match Window::new()
+        .title("System monitor")
+        .size(SIZE.0, SIZE.1)
+        .dark(true)
+        .launch(|| live_view(sampler))
+    {
         Err(error @ strata::Error::NoDisplay(_)) => {
             eprintln!("{error}");
             write_picture("dashboard.png".into())

@@ -48,7 +48,11 @@ pub struct Sampler {
 impl Sampler {
     /// Loads are differences between two readings, so this takes the first and waits a moment.
     pub fn new() -> Result<Self, sysinfo::Error> {
-        let mut sampler = Self { system: System::new()?, networks: Networks::new_with_refreshed_list()?, last: Instant::now() };
+        let mut sampler = Self {
+            system: System::new()?,
+            networks: Networks::new_with_refreshed_list()?,
+            last: Instant::now(),
+        };
         sampler.sample();
         std::thread::sleep(sysinfo::MINIMUM_CPU_UPDATE_INTERVAL);
         Ok(sampler)
@@ -57,7 +61,10 @@ impl Sampler {
     pub fn machine(&self) -> Machine {
         let cpus = self.system.cpus();
         let brand = cpus.first().map_or("", |cpu| cpu.brand().trim());
-        Machine { system: System::long_os_version().unwrap_or_default(), processor: format!("{brand}, {} cores", cpus.len()) }
+        Machine {
+            system: System::long_os_version().unwrap_or_default(),
+            processor: format!("{brand}, {} cores", cpus.len()),
+        }
     }
 
     pub fn sample(&mut self) -> Sample {
@@ -67,7 +74,9 @@ impl Sampler {
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         self.networks.refresh(true);
         let seconds = std::mem::replace(&mut self.last, Instant::now()).elapsed().as_secs_f64();
-        let rate = |bytes: fn(&sysinfo::NetworkData) -> u64| self.networks.values().map(bytes).sum::<u64>() as f64 / seconds;
+        let rate = |bytes: fn(&sysinfo::NetworkData) -> u64| {
+            self.networks.values().map(bytes).sum::<u64>() as f64 / seconds
+        };
 
         let describe = |process: &sysinfo::Process| Process {
             id: process.pid().as_u32(),
@@ -76,13 +85,20 @@ impl Sampler {
             memory: process.memory(),
         };
         let mut busiest: Vec<_> = self.system.processes().values().map(describe).collect();
-        busiest.sort_by(|a, b| b.cpu.total_cmp(&a.cpu).then(b.memory.cmp(&a.memory)).then(a.id.cmp(&b.id)));
+        busiest.sort_by(|a, b| {
+            b.cpu.total_cmp(&a.cpu).then(b.memory.cmp(&a.memory)).then(a.id.cmp(&b.id))
+        });
         busiest.truncate(PROCESSES_SHOWN);
         Sample {
             time: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
             uptime: System::uptime().unwrap_or_default(),
             cpu: self.system.global_cpu_usage(),
-            cores: self.system.cpus().iter().map(|cpu| (cpu.usage() / 100.0).clamp(0.0, 1.0)).collect(),
+            cores: self
+                .system
+                .cpus()
+                .iter()
+                .map(|cpu| (cpu.usage() / 100.0).clamp(0.0, 1.0))
+                .collect(),
             memory_used: self.system.used_memory(),
             memory_total: self.system.total_memory(),
             received: rate(sysinfo::NetworkData::received),

@@ -43,7 +43,13 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
 }
 
 #[component]
-fn Tower(position: Vec3, load: Live<f32>, label: Live<Option<usize>>, chosen: Live<bool>, on_pick: Callback<()>) -> View3D {
+fn Tower(
+    position: Vec3,
+    load: Live<f32>,
+    label: Live<Option<usize>>,
+    chosen: Live<bool>,
+    on_pick: Callback<()>,
+) -> View3D {
     let height = memo(move || 0.12 + load.get() * TALLEST);
     rsx! {
         <Group position={position}>
@@ -69,7 +75,11 @@ fn Tower(position: Vec3, load: Live<f32>, label: Live<Option<usize>>, chosen: Li
 
 /// From sky blue at rest, through violet, to rose at full load.
 fn heat(load: f32) -> Color {
-    let stops = [Vec3::new(14.0, 165.0, 233.0), Vec3::new(139.0, 92.0, 246.0), Vec3::new(244.0, 63.0, 94.0)];
+    let stops = [
+        Vec3::new(14.0, 165.0, 233.0),
+        Vec3::new(139.0, 92.0, 246.0),
+        Vec3::new(244.0, 63.0, 94.0),
+    ];
     let from = usize::from(load > 0.5);
     let color = stops[from].lerp(stops[from + 1], load * 2.0 - from as f32);
     Color::rgb(color.x as u8, color.y as u8, color.z as u8)

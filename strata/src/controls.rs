@@ -295,7 +295,8 @@ pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
 pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Option<NodeId>) {
     let mut document = host.edit();
     select::pressed(&mut document, target, just_closed);
-    let spinner = field_around(&document, target).and_then(|node| document.controls.fields[&node].spinner);
+    let spinner =
+        field_around(&document, target).and_then(|node| document.controls.fields[&node].spinner);
     let arrows = spinner.and_then(|spinner| document.bounds(spinner));
     drop(document);
     if let Some(arrows) = arrows.filter(|arrows| arrows.contains(point)) {

@@ -26,7 +26,6 @@ use std::{rc::Rc, time::Duration};
 pub use stats::{FrameStats, PhaseTimes};
 pub use strata_layout::text::{FontError, Fonts};
 use strata_layout::{Rect, Tree};
-use strata_render::{compositor::window_regions, swapchain::SwapchainCompositor};
 pub use strata_render::{
     compositor::WindowRegions,
     gpu::{GpuContext, GpuError, TargetContents},
@@ -35,6 +34,7 @@ pub use strata_render::{
         WgpuSurfacePresenter,
     },
 };
+use strata_render::{compositor::window_regions, swapchain::SwapchainCompositor};
 pub use strata_style::types::Cursor;
 use strata_style::{Environment, geom::Size, types::Color};
 pub use wgpu;
@@ -114,8 +114,8 @@ impl App {
         host.edit().highlights.shows_caret = settings.caret;
         host.edit().compositor.set_scrollbars_visible(settings.scrollbars);
         if settings.transparent {
- host.edit().compositor.set_page_color(Color::TRANSPARENT);
- }
+            host.edit().compositor.set_page_color(Color::TRANSPARENT);
+        }
         let mut app = Self {
             host: host.clone(),
             clock: clock.clone(),

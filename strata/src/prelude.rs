@@ -9,6 +9,7 @@ pub use strata_style::{
 };
 
 pub use crate::{
+    charts::prelude::*,
     event::{
         Event, FocusEvent, InputEvent, KeyboardEvent, NodeRef, PointerEvent, WheelEvent, node_ref,
     },
@@ -19,8 +20,7 @@ pub use crate::{
         spawn_local, stored, untrack, use_context,
     },
     three::prelude::*,
-    charts::prelude::*,
-    widgets::prelude::*,
     view::prelude::*,
+    widgets::prelude::*,
     window::{Window, use_window},
 };

@@ -73,7 +73,12 @@ impl Default for Window {
             max_size: None,
             dark: None,
             backend: None,
-            fonts: Fonts::default(), icon: None, fullscreen: false, decorations: true, transparent: false, always_on_top: false,
+            fonts: Fonts::default(),
+            icon: None,
+            fullscreen: false,
+            decorations: true,
+            transparent: false,
+            always_on_top: false,
         }
     }
 }
@@ -128,7 +133,8 @@ impl Window {
             let (width, height) = picture.dimensions();
             Ok(winit::window::Icon::from_rgba(picture.into_raw(), width, height)?)
         };
-        let icon = decode().map_err(|cause| report(format_args!("the window's icon is broken: {cause}")));
+        let icon =
+            decode().map_err(|cause| report(format_args!("the window's icon is broken: {cause}")));
         Self { icon: icon.ok(), ..self }
     }
 

@@ -21,10 +21,12 @@ macro_rules! pages {
 fn main() -> strata::Result<()> {
     let pages = pages!(alerts_modal cluster_dashboard deploy_panel_2x kanban_board log_viewer mobile_status pricing settings_form);
     for (name, page) in pages {
-        let Reference { size, scale, dark, .. } = Reference::beside(&Path::new("cases/pages").join(name.replace('_', "-")));
+        let Reference { size, scale, dark, .. } =
+            Reference::beside(&Path::new("cases/pages").join(name.replace('_', "-")));
         let shown = signal(false);
         let view = || rsx! { {if shown.get() { {page()} }} };
-        let mut app = Harness::builder().size(size.0, size.1).scale(scale).dark(dark).mount(view)?;
+        let mut app =
+            Harness::builder().size(size.0, size.1).scale(scale).dark(dark).mount(view)?;
         let mut round = || {
             shown.set(false);
             app.frame();

@@ -47,8 +47,8 @@ pub fn bind_checked(host: &Host, node: NodeId, signal: Signal<bool>) {
     let target = host.clone();
     binding(move || target.edit().set_attribute(node, "checked", signal.get().then_some("")));
     host.listen(node, on::bound, move |event| {
- if signal.get() != event.checked {
- signal.set(event.checked);
- }
- });
+        if signal.get() != event.checked {
+            signal.set(event.checked);
+        }
+    });
 }

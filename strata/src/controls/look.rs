@@ -187,7 +187,11 @@ pub(super) fn draw_arrow(document: &mut Document, node: NodeId) {
 pub(super) fn draw_spinner(document: &mut Document, node: NodeId) {
     set_drawing(document, node, Size::new(15.0, 15.0), |area, style, out| {
         for sign in [1.0, -1.0] {
-            let transform = Affine2::from_scale_angle_translation(Vec2::new(1.0, sign), 0.0, area.center().into());
+            let transform = Affine2::from_scale_angle_translation(
+                Vec2::new(1.0, sign),
+                0.0,
+                area.center().into(),
+            );
             out.push(DrawCommand::PushTransform { transform });
             vee(Point::new(0.0, 6.0), [5.0; 2], 1.5, style.color().with_opacity(0.7), out);
             out.push(DrawCommand::PopTransform);

@@ -63,7 +63,9 @@ impl TopLayer {
 
     /// Whether the node is in the open list of a `<select>`.
     pub fn lists(&self, document: &Document, node: NodeId) -> bool {
-        self.entries.iter().any(|entry| entry.purpose == Purpose::List && document.is_within(node, entry.node))
+        self.entries
+            .iter()
+            .any(|entry| entry.purpose == Purpose::List && document.is_within(node, entry.node))
     }
 
     /// The modal dialog that is on top.

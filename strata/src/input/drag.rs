@@ -177,9 +177,6 @@ fn resize(document: &mut Document, node: NodeId, from: Size, moved: Point) {
         document.set_declaration(node, Declaration::width(px((from.width + moved.x).max(GRIP))));
     }
     if axes != Resize::Horizontal {
-        document.set_declaration(
-            node,
-            Declaration::height(px((from.height + moved.y).max(GRIP))),
-        );
+        document.set_declaration(node, Declaration::height(px((from.height + moved.y).max(GRIP))));
     }
 }

@@ -91,7 +91,9 @@ impl WindowHandle {
 
     /// Puts it over the whole screen, or back.
     pub fn set_fullscreen(&self, fullscreen: bool) {
-        self.with_window(|window| window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None))));
+        self.with_window(|window| {
+            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
+        });
     }
 
     /// Lets the user move it until the mouse button comes up. Call it from `on:pointerdown`.

@@ -15,8 +15,7 @@ use winit::{
 };
 
 use super::{
-    Backend, Window,
-    WindowHandle,
+    Backend, Window, WindowHandle,
     outline::Outline,
     shell::{Request, Shared},
     surface::{Graphics, Surface, is_x11},
@@ -58,13 +57,21 @@ pub(super) struct OpenWindow {
 }
 
 impl OpenWindow {
-    pub fn open(event_loop: &ActiveEventLoop, shared: &mut Shared, request: Request) -> Result<Self> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        shared: &mut Shared,
+        request: Request,
+    ) -> Result<Self> {
         let Request { options, view, handle } = request;
         let backend = Backend::from_env()?.or(options.backend);
         let window = event_loop.create_window(attributes(&options));
         let window = Arc::new(window.map_err(|error| Error::Window(error.to_string()))?);
         // AccessKit must meet the window before it is shown.
-        let reader = accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, shared.proxy.clone());
+        let reader = accesskit_winit::Adapter::with_event_loop_proxy(
+            event_loop,
+            &window,
+            shared.proxy.clone(),
+        );
         window.set_visible(true);
         let surface = Some(shared.graphics.surface_for(&window, backend, options.transparent)?);
         let system_dark = window.theme().map_or(shared.dark, |theme| theme == Theme::Dark);
@@ -117,7 +124,9 @@ impl OpenWindow {
 
     pub fn answer_reader(&mut self, event: ReaderEvent) {
         match event {
-            ReaderEvent::InitialTreeRequested => self.reader.update_if_active(|| self.app.accessibility_tree()),
+            ReaderEvent::InitialTreeRequested => {
+                self.reader.update_if_active(|| self.app.accessibility_tree())
+            }
             ReaderEvent::ActionRequested(request) => self.app.accessibility_action(request),
             ReaderEvent::AccessibilityDeactivated => self.app.accessibility_detach(),
         }
@@ -142,11 +151,11 @@ impl OpenWindow {
             WindowEvent::Moved(_) => self.refresh = refresh_interval(&self.window),
             WindowEvent::Occluded(occluded) => {
                 (self.occluded, self.redraw_asked) = (occluded, None);
- self.app.repaint_all();
+                self.app.repaint_all();
             }
             WindowEvent::ThemeChanged(theme) => self.system_theme_changed(theme == Theme::Dark),
- WindowEvent::CloseRequested => self.app.run(|| self.handle.request_close()),
- WindowEvent::Destroyed => self.handle.close(),
+            WindowEvent::CloseRequested => self.app.run(|| self.handle.request_close()),
+            WindowEvent::Destroyed => self.handle.close(),
             event => {
                 self.app.set_time(self.opened.elapsed());
                 self.translator.translate(event, scale, |input| self.app.input(input));
@@ -210,17 +219,18 @@ impl OpenWindow {
         let mut surface = match self.surface.take() {
             Some(surface) => surface,
             None => {
- let mut open = |backend| graphics.surface_for(&self.window, backend, self.outline.is_some());
- open(self.backend).or_else(|_| open(Some(Backend::Software)))?
- }
+                let mut open =
+                    |backend| graphics.surface_for(&self.window, backend, self.outline.is_some());
+                open(self.backend).or_else(|_| open(Some(Backend::Software)))?
+            }
         };
         match surface.draw(&mut self.app, &self.window) {
             Ok(presented) => {
- self.gpu_failures = 0;
- if let Some(outline) = self.outline.as_mut().filter(|_| presented) {
- outline.update(&self.window, self.app.regions());
- }
- }
+                self.gpu_failures = 0;
+                if let Some(outline) = self.outline.as_mut().filter(|_| presented) {
+                    outline.update(&self.window, self.app.regions());
+                }
+            }
             Err(Error::Present(PresentError::Unavailable)) => self.not_before = now + HIDDEN_PACE,
             Err(error) if surface.is_gpu() => {
                 self.recover_from(&error);
@@ -290,7 +300,11 @@ fn attributes(options: &Window) -> WindowAttributes {
         .with_decorations(options.decorations)
         .with_transparent(options.transparent)
         .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)))
-        .with_window_level(if options.always_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal })
+        .with_window_level(if options.always_on_top {
+            WindowLevel::AlwaysOnTop
+        } else {
+            WindowLevel::Normal
+        })
         .with_theme(options.dark.map(|dark| if dark { Theme::Dark } else { Theme::Light }));
     attributes.inner_size = Some(logical(options.size));
     attributes.min_inner_size = options.min_size.map(logical);

@@ -10,7 +10,9 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn new(#[allow(unused_variables, reason = "only some desktops take a shape")] window: &Window) -> Self {
+    pub fn new(
+        #[allow(unused_variables, reason = "only some desktops take a shape")] window: &Window,
+    ) -> Self {
         Self {
             told: None,
             #[cfg(all(unix, not(target_vendor = "apple")))]
@@ -23,7 +25,8 @@ impl Outline {
             return;
         }
         #[cfg(all(unix, not(target_vendor = "apple")))]
-        if let Some(Err(cause)) = self.shaper.as_mut().map(|shaper| shaper.apply(window, &regions)) {
+        if let Some(Err(cause)) = self.shaper.as_mut().map(|shaper| shaper.apply(window, &regions))
+        {
             report_failure(cause);
             self.shaper = None;
         }
@@ -34,5 +37,7 @@ impl Outline {
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
 fn report_failure(cause: Box<dyn std::error::Error>) {
-    crate::report::report(format_args!("the window takes input in its transparent parts too: {cause}"));
+    crate::report::report(format_args!(
+        "the window takes input in its transparent parts too: {cause}"
+    ));
 }

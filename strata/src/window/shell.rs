@@ -10,7 +10,9 @@ use winit::{
     window::WindowId,
 };
 
-use super::{Window, WindowHandle, clipboard::SystemClipboard, open::OpenWindow, surface::Graphics};
+use super::{
+    Window, WindowHandle, clipboard::SystemClipboard, open::OpenWindow, surface::Graphics,
+};
 use crate::{Error, Result, View, embed, report::report};
 
 /// What reaches the event loop from other threads.
@@ -68,7 +70,9 @@ pub(super) fn run() -> Result<()> {
     let event_loop = builder.build().map_err(|error| {
         REQUESTS.take();
         match error {
-            EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(without_source_path(&error)),
+            EventLoopError::Os(_) | EventLoopError::NotSupported(_) => {
+                Error::NoDisplay(without_source_path(&error))
+            }
             _ => Error::Window(error.to_string()),
         }
     })?;
@@ -78,7 +82,12 @@ pub(super) fn run() -> Result<()> {
     #[cfg(all(unix, not(target_vendor = "apple")))]
     super::freedesktop::watch_color_scheme(event_loop.create_proxy());
     let graphics = Graphics::new(event_loop.owned_display_handle());
-    let shared = Shared { graphics, proxy: event_loop.create_proxy(), clipboard: Rc::default(), dark: false };
+    let shared = Shared {
+        graphics,
+        proxy: event_loop.create_proxy(),
+        clipboard: Rc::default(),
+        dark: false,
+    };
     let mut shell = Shell { windows: Vec::new(), shared, failure: None };
     event_loop.run_app(&mut shell).map_err(|error| Error::Window(error.to_string()))?;
     shell.failure.map_or(Ok(()), Err)
@@ -104,7 +113,9 @@ impl Shell {
         while let Some(at) = self.windows.iter().position(OpenWindow::is_closed) {
             self.windows.remove(at);
         }
-        while let Some(request) = REQUESTS.with_borrow_mut(|all| (!all.is_empty()).then(|| all.remove(0))) {
+        while let Some(request) =
+            REQUESTS.with_borrow_mut(|all| (!all.is_empty()).then(|| all.remove(0)))
+        {
             if request.handle.is_open() {
                 match OpenWindow::open(event_loop, &mut self.shared, request) {
                     Ok(window) => self.windows.push(window),
@@ -124,7 +135,9 @@ impl ApplicationHandler<Message> for Shell {
         match message {
             Message::Mail => {}
             Message::Reader(event) => {
-                if let Some(window) = self.windows.iter_mut().find(|window| window.id() == event.window_id) {
+                if let Some(window) =
+                    self.windows.iter_mut().find(|window| window.id() == event.window_id)
+                {
                     window.answer_reader(event.window_event);
                 }
             }
@@ -137,7 +150,11 @@ impl ApplicationHandler<Message> for Shell {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let Some(at) = self.windows.iter().position(|window| window.id() == id && !window.is_closed()) else { return };
+        let Some(at) =
+            self.windows.iter().position(|window| window.id() == id && !window.is_closed())
+        else {
+            return;
+        };
         if event != WindowEvent::RedrawRequested {
             self.windows[at].handle(event);
         } else if let Err(error) = self.windows[at].draw(&mut self.shared.graphics) {
@@ -163,7 +180,8 @@ impl ApplicationHandler<Message> for Shell {
         }
         // A frame may just have opened or closed a window.
         let closing = self.windows.is_empty() || self.windows.iter().any(OpenWindow::is_closed);
-        let wake = if closing || REQUESTS.with_borrow(|all| !all.is_empty()) { Some(now) } else { wake };
+        let wake =
+            if closing || REQUESTS.with_borrow(|all| !all.is_empty()) { Some(now) } else { wake };
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

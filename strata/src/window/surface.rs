@@ -3,7 +3,11 @@
 use std::{num::NonZeroU32, sync::Arc};
 
 use strata_render::swapchain::PixelRect;
-use winit::{event_loop::OwnedDisplayHandle, raw_window_handle::{HasWindowHandle, RawWindowHandle}, window::Window};
+use winit::{
+    event_loop::OwnedDisplayHandle,
+    raw_window_handle::{HasWindowHandle, RawWindowHandle},
+    window::Window,
+};
 
 use super::Backend;
 use crate::{
@@ -56,13 +60,15 @@ impl Graphics {
     pub fn surface_for(
         &mut self,
         window: &Arc<Window>,
-        backend: Option<Backend>, transparent: bool) -> Result<Surface> {
+        backend: Option<Backend>,
+        transparent: bool,
+    ) -> Result<Surface> {
         if backend != Some(Backend::Software) {
             match self.gpu_presenter(window) {
                 // A driver that imitates a GPU is slower than the software backend.
                 Ok(mut presenter) if backend.is_some() || !presenter.context().is_emulated() => {
                     presenter.set_transparent(transparent);
-return Ok(Surface::Gpu(presenter.into()));
+                    return Ok(Surface::Gpu(presenter.into()));
                 }
                 Err(error) if backend.is_some() => return Err(error.into()),
                 _ => {}
@@ -74,7 +80,7 @@ return Ok(Surface::Gpu(presenter.into()));
             presenter: SoftwareSurfacePresenter::new(0, 0, SwapchainFormat::Rgba8Unorm),
             target: softbuffer::Surface::new(&context, window.clone()).map_err(window_error)?,
             size: [0; 2],
- mask: if transparent && is_x11(window) { u32::MAX } else { 0x00ff_ffff },
+            mask: if transparent && is_x11(window) { u32::MAX } else { 0x00ff_ffff },
             earlier: Vec::new(),
             damage: Vec::new(),
         })))
@@ -116,7 +122,7 @@ impl Surface {
             Self::Software(surface) => {
                 app.encode(&mut surface.presenter)?;
                 let presented = app.submit(&mut surface.presenter)?.presented;
- if presented {
+                if presented {
                     window.pre_present_notify();
                     surface.show().map_err(window_error)?;
                 }

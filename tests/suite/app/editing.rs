@@ -25,7 +25,8 @@ fn keys_select_by_word_and_cut_paste_undo_and_redo() {
 #[test]
 fn the_mouse_places_the_caret_and_selects() {
     // The monospace font's characters are 0.6 em wide: 12 px here.
-    let mut app = mount(|| rsx! { <input id="f" class="font-mono text-[20px]" value="alpha beta" /> });
+    let mut app =
+        mount(|| rsx! { <input id="f" class="font-mono text-[20px]" value="alpha beta" /> });
     app.move_mouse(25.0, 15.0);
     app.mouse_down(Button::Primary);
     app.move_mouse(59.0, 15.0);
@@ -52,7 +53,9 @@ fn the_caret_runs_leftwards_through_right_to_left_text() {
 
 #[test]
 fn limits_and_passwords_are_kept() {
-    let mut app = mount(|| rsx! { <input id="short" maxlength=3 /> <input id="fixed" readonly value="x" /> <input id="secret" type="password" /> });
+    let mut app = mount(
+        || rsx! { <input id="short" maxlength=3 /> <input id="fixed" readonly value="x" /> <input id="secret" type="password" /> },
+    );
     app.type_text("\tabcde\tyz\thunter2");
     press(&mut app, "Mod+a Mod+c");
     assert_eq!(["#short", "#fixed", "#secret"].map(|id| app.value(id)), ["abc", "x", "hunter2"]);
@@ -79,7 +82,9 @@ fn backspace_in_a_composition_leaves_committed_text() {
 
 #[test]
 fn a_textarea_moves_by_lines_and_keeps_its_column() {
-    let mut app = mount(|| rsx! { <textarea id="f" class="font-mono" autofocus>"first\r\nx\nthird"</textarea> });
+    let mut app = mount(
+        || rsx! { <textarea id="f" class="font-mono" autofocus>"first\r\nx\nthird"</textarea> },
+    );
     press(&mut app, "End ArrowLeft ArrowDown ArrowDown");
     app.type_text("-\n");
     press(&mut app, "ArrowUp Backspace");
@@ -100,7 +105,10 @@ fn a_keystroke_in_a_long_textarea_lays_out_one_line() {
 
 #[test]
 fn a_blinking_caret_damages_only_itself() {
-    let mut app = Harness::builder().caret(true).mount(|| rsx! { <input class="m-2 p-2" value="text" autofocus /> }).unwrap();
+    let mut app = Harness::builder()
+        .caret(true)
+        .mount(|| rsx! { <input class="m-2 p-2" value="text" autofocus /> })
+        .unwrap();
     let lit = app.screenshot();
     app.advance(Duration::from_millis(500));
     let stats = app.frame();
@@ -113,7 +121,9 @@ fn a_blinking_caret_damages_only_itself() {
 #[test]
 fn a_half_typed_number_is_not_overwritten() {
     let (number, log) = (signal(5.0_f32), Log::default());
-    let mut app = mount(|| rsx! { <input id="f" type="number" step="0.1" bind:value={number} on:change={move |event| log.add(&event.value)} /> });
+    let mut app = mount(
+        || rsx! { <input id="f" type="number" step="0.1" bind:value={number} on:change={move |event| log.add(&event.value)} /> },
+    );
     app.type_text("\t-");
     assert_eq!((app.value("#f"), number.get()), ("-".into(), 5.0));
     app.type_text("x1.");
@@ -125,10 +135,12 @@ fn a_half_typed_number_is_not_overwritten() {
 
 #[test]
 fn page_text_is_selected_and_copied_without_what_is_unselectable() {
-    let mut app = mount(|| rsx! {
-        <p class="font-mono text-[20px]">"one  " <b>two</b> <i class="select-none">hidden</i></p>
-        <p class="font-mono text-[20px]">three</p>
-        <textarea id="out" />
+    let mut app = mount(|| {
+        rsx! {
+            <p class="font-mono text-[20px]">"one  " <b>two</b> <i class="select-none">hidden</i></p>
+            <p class="font-mono text-[20px]">three</p>
+            <textarea id="out" />
+        }
     });
     let plain = app.screenshot();
     app.move_mouse(13.0, 15.0);
@@ -144,7 +156,8 @@ fn page_text_is_selected_and_copied_without_what_is_unselectable() {
 
 #[test]
 fn a_number_field_shows_its_arrows_under_the_pointer_and_steps_by_them() {
-    let mut app = mount(|| rsx! { <input id="n" type="number" class="block w-20" value="4" max="5" /> });
+    let mut app =
+        mount(|| rsx! { <input id="n" type="number" class="block w-20" value="4" max="5" /> });
     let plain = app.screenshot();
     app.hover("#n");
     assert_ne!(app.screenshot(), plain);

@@ -1,19 +1,27 @@
 //! The focus. The orders are those of HTML §6.6.
 
-use strata::{prelude::*, testing::{by_role, by_text}};
+use strata::{
+    prelude::*,
+    testing::{by_role, by_text},
+};
 
 use super::{Log, mount};
 
 #[test]
 fn tab_takes_positive_indices_first_and_skips_what_cannot_be_focused() {
     let log = Log::default();
-    let stop = |name: &'static str| { let log = log.clone(); move |_: FocusEvent| log.add(name) };
+    let stop = |name: &'static str| {
+        let log = log.clone();
+        move |_: FocusEvent| log.add(name)
+    };
     let [link, second, first, plain] = ["link", "second", "first", "plain"].map(stop);
-    let mut app = mount(|| rsx! {
-        <a href="#" on:focus={link}>link</a> <a>no link</a>
-        <button disabled>off</button> <button class="hidden">gone</button> <p tabindex="-1">skipped</p>
-        <p tabindex="2" on:focus={second}>2</p> <p tabindex="1" on:focus={first}>1</p>
-        <fieldset disabled><input /></fieldset> <input on:focus={plain} />
+    let mut app = mount(|| {
+        rsx! {
+            <a href="#" on:focus={link}>link</a> <a>no link</a>
+            <button disabled>off</button> <button class="hidden">gone</button> <p tabindex="-1">skipped</p>
+            <p tabindex="2" on:focus={second}>2</p> <p tabindex="1" on:focus={first}>1</p>
+            <fieldset disabled><input /></fieldset> <input on:focus={plain} />
+        }
     });
     (0..5).for_each(|_| app.press("Tab"));
     app.press("Shift+Tab");
@@ -22,7 +30,9 @@ fn tab_takes_positive_indices_first_and_skips_what_cannot_be_focused() {
 
 #[test]
 fn the_ring_shows_for_keys_and_not_for_clicks() {
-    let mut app = mount(|| rsx! { <button id="b" class="block size-10 focus:bg-[#00f] focus-visible:bg-[#f00]" /> });
+    let mut app = mount(
+        || rsx! { <button id="b" class="block size-10 focus:bg-[#00f] focus-visible:bg-[#f00]" /> },
+    );
     app.click("#b");
     assert_eq!(app.screenshot().pixel(20, 20), [0, 0, 255, 255]);
     app.press("Tab");
@@ -32,7 +42,9 @@ fn the_ring_shows_for_keys_and_not_for_clicks() {
 #[test]
 fn enter_and_space_press_a_button_that_autofocus_chose() {
     let presses = signal(0);
-    let mut app = mount(|| rsx! { <input /> <button autofocus on:click={move |_| presses.update(|n| *n += 1)}>Go</button> });
+    let mut app = mount(
+        || rsx! { <input /> <button autofocus on:click={move |_| presses.update(|n| *n += 1)}>Go</button> },
+    );
     assert!(app.is_focused(by_role("button").named("Go")));
     ["Enter", "Space", "a"].iter().for_each(|key| app.press(key));
     assert_eq!(presses.get(), 2);
@@ -47,7 +59,9 @@ fn a_label_focuses_and_names_its_control() {
 
 #[test]
 fn tab_scrolls_its_target_into_view() {
-    let mut app = mount(|| rsx! { <div class="h-20 overflow-auto"><div class="h-96" /><button id="far" class="block size-5" /></div> });
+    let mut app = mount(
+        || rsx! { <div class="h-20 overflow-auto"><div class="h-96" /><button id="far" class="block size-5" /></div> },
+    );
     app.press("Tab");
     assert_eq!(app.bounds("#far"), Some(Rect::new(0.0, 60.0, 20.0, 20.0)));
 }
@@ -55,7 +69,9 @@ fn tab_scrolls_its_target_into_view() {
 #[test]
 fn removing_the_focused_element_clears_focus_within() {
     let shown = signal(true);
-    let mut app = mount(|| rsx! { <div class="h-20 focus-within:bg-black">{if shown.get() { <input autofocus /> }}</div> });
+    let mut app = mount(
+        || rsx! { <div class="h-20 focus-within:bg-black">{if shown.get() { <input autofocus /> }}</div> },
+    );
     assert_eq!(app.screenshot().pixel(390, 70), [0, 0, 0, 255]);
     shown.set(false);
     assert_eq!(app.screenshot().pixel(390, 70), [255; 4]);

@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use strata::{event::Button, prelude::*, testing::{by_role, by_text}};
+use strata::{
+    event::Button,
+    prelude::*,
+    testing::{by_role, by_text},
+};
 
 use super::{Log, mount};
 
@@ -29,8 +33,10 @@ impl FromStr for Mode {
 #[test]
 fn a_checkbox_follows_clicks_its_label_and_its_signal() {
     let (on, locked) = (signal(false), signal(false));
-    let mut app = mount(|| rsx! {
-        <label><input id="box" type="checkbox" bind:checked={on} on:click={move |event| if locked.get() { event.prevent_default() }} /> <span>Alarm</span></label>
+    let mut app = mount(|| {
+        rsx! {
+            <label><input id="box" type="checkbox" bind:checked={on} on:click={move |event| if locked.get() { event.prevent_default() }} /> <span>Alarm</span></label>
+        }
     });
     app.click(by_text("Alarm"));
     assert!(on.get());
@@ -45,10 +51,12 @@ fn a_checkbox_follows_clicks_its_label_and_its_signal() {
 #[test]
 fn a_radio_group_is_one_stop_and_one_value() {
     let (mode, safe) = (signal(Mode::Safe), signal(true));
-    let mut app = mount(|| rsx! {
-        <input id="fast" type="radio" name="mode" value="Fast" bind:value={mode} />
-        <input id="safe" type="radio" name="mode" value="Safe" bind:value={mode} bind:checked={safe} />
-        <button id="next" />
+    let mut app = mount(|| {
+        rsx! {
+            <input id="fast" type="radio" name="mode" value="Fast" bind:value={mode} />
+            <input id="safe" type="radio" name="mode" value="Safe" bind:value={mode} bind:checked={safe} />
+            <button id="next" />
+        }
     });
     app.press("Tab");
     assert!(app.is_focused("#safe"));
@@ -61,8 +69,10 @@ fn a_radio_group_is_one_stop_and_one_value() {
 #[test]
 fn a_slider_follows_the_pointer_and_keys_in_steps() {
     let (level, log) = (signal(0.0_f64), Log::default());
-    let mut app = mount(|| rsx! {
-        <input id="s" type="range" class="block w-[116px]" max="1" step="0.1" bind:value={level} on:change={move |event| log.add(&event.value)} />
+    let mut app = mount(|| {
+        rsx! {
+            <input id="s" type="range" class="block w-[116px]" max="1" step="0.1" bind:value={level} on:change={move |event| log.add(&event.value)} />
+        }
     });
     app.hover("#s");
     app.mouse_down(Button::Primary);
@@ -76,10 +86,12 @@ fn a_slider_follows_the_pointer_and_keys_in_steps() {
 #[test]
 fn a_select_opens_outside_its_clip_and_binds_an_enum() {
     let mode = signal(Mode::Fast);
-    let mut app = mount(|| rsx! {
-        <div class="h-7 overflow-hidden">
-            <select id="s" bind:value={mode}><option>Fast</option><option disabled>Slow</option><option>Safe</option></select>
-        </div>
+    let mut app = mount(|| {
+        rsx! {
+            <div class="h-7 overflow-hidden">
+                <select id="s" bind:value={mode}><option>Fast</option><option disabled>Slow</option><option>Safe</option></select>
+            </div>
+        }
     });
     app.click("#s");
     app.click(by_text("Safe"));
@@ -96,12 +108,14 @@ fn a_select_opens_outside_its_clip_and_binds_an_enum() {
 #[test]
 fn a_form_submits_valid_values_and_resets() {
     let log = Log::default();
-    let mut app = mount(|| rsx! {
-        <form on:submit={move |event| log.add(format!("{:?}", event.entries))}>
-            <input id="mail" name="mail" type="email" required />
-            <input name="off" value="x" disabled /> <input name="news" type="checkbox" checked />
-            <button name="by" value="send">Send</button> <input type="reset" />
-        </form>
+    let mut app = mount(|| {
+        rsx! {
+            <form on:submit={move |event| log.add(format!("{:?}", event.entries))}>
+                <input id="mail" name="mail" type="email" required />
+                <input name="off" value="x" disabled /> <input name="news" type="checkbox" checked />
+                <button name="by" value="send">Send</button> <input type="reset" />
+            </form>
+        }
     });
     app.click(by_text("Send"));
     assert!(app.is_focused("#mail"), "the invalid field gets the focus");
@@ -114,7 +128,9 @@ fn a_form_submits_valid_values_and_resets() {
 #[test]
 fn a_disabled_button_takes_no_click() {
     let (off, clicks) = (signal(true), signal(0));
-    let mut app = mount(|| rsx! { <button disabled={off} on:click={move |_| clicks.update(|n| *n += 1)}><b id="b">Go</b></button> });
+    let mut app = mount(
+        || rsx! { <button disabled={off} on:click={move |_| clicks.update(|n| *n += 1)}><b id="b">Go</b></button> },
+    );
     app.click("#b");
     off.set(false);
     app.click("#b");
@@ -124,7 +140,9 @@ fn a_disabled_button_takes_no_click() {
 #[test]
 fn progress_fills_its_share() {
     let done = signal(25);
-    let mut app = mount(|| rsx! { <progress class="block h-4 w-100 accent-[#f00]" max="100" value={done} /> });
+    let mut app = mount(
+        || rsx! { <progress class="block h-4 w-100 accent-[#f00]" max="100" value={done} /> },
+    );
     let mut is_filled = |x| app.screenshot().pixel(x, 8) == [255, 0, 0, 255];
     assert_eq!([is_filled(98), is_filled(102)], [true, false]);
     done.set(26);

@@ -9,9 +9,11 @@ use super::{Log, mount};
 #[test]
 fn details_with_one_name_open_one_at_a_time() {
     let log = Log::default();
-    let mut app = mount(|| rsx! {
-        <details name="faq" open on:toggle={move |event| log.add(event.open)}><summary>A</summary><p id="a">a</p></details>
-        <details name="faq"><summary>B</summary><p id="b">b</p></details>
+    let mut app = mount(|| {
+        rsx! {
+            <details name="faq" open on:toggle={move |event| log.add(event.open)}><summary>A</summary><p id="a">a</p></details>
+            <details name="faq"><summary>B</summary><p id="b">b</p></details>
+        }
     });
     app.click(by_text("B"));
     assert_eq!([app.bounds("#a").is_some(), app.bounds("#b").is_some()], [false, true]);
@@ -21,11 +23,13 @@ fn details_with_one_name_open_one_at_a_time() {
 #[test]
 fn a_modal_dialog_traps_the_focus_and_returns_it() {
     let (dialog, log) = (node_ref(), Log::default());
-    let mut app = mount(|| rsx! {
-        <button id="open" on:click={move |_| { log.add("open"); dialog.show_modal() }}>Open</button>
-        <dialog ref={dialog} class="m-auto backdrop:bg-black" on:close={move |_| log.add("closed")}>
-            <button id="yes">Yes</button> <button id="no">No</button>
-        </dialog>
+    let mut app = mount(|| {
+        rsx! {
+            <button id="open" on:click={move |_| { log.add("open"); dialog.show_modal() }}>Open</button>
+            <dialog ref={dialog} class="m-auto backdrop:bg-black" on:close={move |_| log.add("closed")}>
+                <button id="yes">Yes</button> <button id="no">No</button>
+            </dialog>
+        }
     });
     app.click("#open");
     assert!(app.is_focused("#yes"));
@@ -41,9 +45,11 @@ fn a_modal_dialog_traps_the_focus_and_returns_it() {
 #[test]
 fn a_popover_sits_by_its_button_flips_at_the_edge_and_closes_outside() {
     let low = signal(false);
-    let mut app = mount(|| rsx! {
-        <button id="b" popovertarget="menu" class="absolute right-0 size-10" class:bottom-0={low} />
-        <div id="menu" popover class="size-20" />
+    let mut app = mount(|| {
+        rsx! {
+            <button id="b" popovertarget="menu" class="absolute right-0 size-10" class:bottom-0={low} />
+            <div id="menu" popover class="size-20" />
+        }
     });
     assert_eq!(app.bounds("#menu"), None);
     app.click("#b");

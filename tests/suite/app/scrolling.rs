@@ -14,9 +14,11 @@ use super::{Log, mount};
 #[test]
 fn the_wheel_chains_outwards_unless_contained() {
     let (inner, contained) = (node_ref(), signal(true));
-    let mut app = mount(|| rsx! {
-        <div id="inner" ref={inner} class="h-40 overflow-auto" class:overscroll-contain={contained}><div class="h-50" /></div>
-        <div class="h-200" />
+    let mut app = mount(|| {
+        rsx! {
+            <div id="inner" ref={inner} class="h-40 overflow-auto" class:overscroll-contain={contained}><div class="h-50" /></div>
+            <div class="h-200" />
+        }
     });
     app.hover("#inner");
     (0..3).for_each(|_| app.wheel(0.0, 30.0));
@@ -29,8 +31,10 @@ fn the_wheel_chains_outwards_unless_contained() {
 #[test]
 fn a_scroll_frame_restyles_and_lays_out_nothing() {
     let log = Log::default();
-    let mut app = mount(|| rsx! {
-        <div id="list" class="h-40 overflow-auto" on:scroll={move |event| log.add(event.top)}>{for n in 0..20 { <p>{n}</p> }}</div>
+    let mut app = mount(|| {
+        rsx! {
+            <div id="list" class="h-40 overflow-auto" on:scroll={move |event| log.add(event.top)}>{for n in 0..20 { <p>{n}</p> }}</div>
+        }
     });
     app.scroll_to("#list", 0.0, 37.0);
     let stats = app.frame();
@@ -51,10 +55,12 @@ fn keys_scroll_the_page() {
 #[test]
 fn a_finger_pans_without_clicking_and_flings_on() {
     let (list, log, finger) = (node_ref(), Log::default(), PointerType::Touch(0));
-    let mut app = mount(|| rsx! {
-        <div ref={list} class="h-60 overflow-auto" on:click={move |_| log.add("click")} on:pointercancel={move |_| log.add("cancel")}>
-            <div class="h-[5000px]" />
-        </div>
+    let mut app = mount(|| {
+        rsx! {
+            <div ref={list} class="h-60 overflow-auto" on:click={move |_| log.add("click")} on:pointercancel={move |_| log.add("cancel")}>
+                <div class="h-[5000px]" />
+            </div>
+        }
     });
     app.app().input(Input::PointerMove(finger, Point::new(50.0, 200.0)));
     app.app().input(Input::PointerDown(finger, Button::Primary));
@@ -71,7 +77,8 @@ fn a_finger_pans_without_clicking_and_flings_on() {
 #[test]
 fn dragging_the_thumb_to_the_end_scrolls_to_the_end() {
     let list = node_ref();
-    let view = || rsx! { <div ref={list} class="size-50 overflow-auto"><div class="h-200" /></div> };
+    let view =
+        || rsx! { <div ref={list} class="size-50 overflow-auto"><div class="h-200" /></div> };
     let mut app = Harness::builder().scrollbars(true).mount(view).unwrap();
     app.move_mouse(196.0, 20.0);
     app.mouse_down(Button::Primary);
@@ -82,10 +89,12 @@ fn dragging_the_thumb_to_the_end_scrolls_to_the_end() {
 #[test]
 fn smooth_scrolling_arrives_gradually_at_the_scroll_margin() {
     let (list, target) = (node_ref(), node_ref());
-    let mut app = mount(|| rsx! {
-        <div ref={list} class="h-25 overflow-auto scroll-smooth">
-            <div class="h-100" /><div ref={target} class="h-5 scroll-mb-2" /><div class="h-100" />
-        </div>
+    let mut app = mount(|| {
+        rsx! {
+            <div ref={list} class="h-25 overflow-auto scroll-smooth">
+                <div class="h-100" /><div ref={target} class="h-5 scroll-mb-2" /><div class="h-100" />
+            </div>
+        }
     });
     target.scroll_into_view();
     app.advance(Duration::from_millis(50));

@@ -52,7 +52,12 @@ fn a_window_takes_clicks_keys_the_wheel_a_paste_and_a_resize() {
         desktop.xdotool("search --name under.test windowfocus --sync mousemove 30 100 click 1");
         desktop.xdotool("type Hi!");
         app.expect("text Hi!.");
-        let mut xclip = desktop.spawn(desktop.command("xclip").args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped()));
+        let mut xclip = desktop.spawn(
+            desktop
+                .command("xclip")
+                .args(["-selection", "clipboard", "-quiet"])
+                .stdin(Stdio::piped()),
+        );
         xclip.stdin.take().unwrap().write_all(" größer".as_bytes()).unwrap();
         wait_until("xclip to own the clipboard", || !desktop.clipboard().is_empty());
         desktop.xdotool("key ctrl+v");
@@ -131,7 +136,11 @@ fn windows_share_signals_and_a_transparent_one_takes_input_only_where_it_drew() 
         desktop.xdotool("mousemove 50 50 click 1");
         desktop.expect_pixel(200, 150, BLUE);
         // The disc's corner belongs to the window behind, whose closing takes the other with it.
-        desktop.xdotool(if backend == Backend::Software { "mousemove 4 4 click 1" } else { "mousemove 200 4 click 1" });
+        desktop.xdotool(if backend == Backend::Software {
+            "mousemove 4 4 click 1"
+        } else {
+            "mousemove 200 4 click 1"
+        });
         app.expect("ended");
     }
 }

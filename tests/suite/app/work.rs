@@ -31,14 +31,19 @@ fn one_changed_value_among_a_thousand_tiles_costs_one_tile() {
 
         changed.set(42.5);
         let stats = app.frame();
-        assert_eq!((stats.bindings_run, stats.nodes_styled, stats.runs_shaped, stats.scenes_drawn), (1, 0, 0, 0));
+        assert_eq!(
+            (stats.bindings_run, stats.nodes_styled, stats.runs_shaped, stats.scenes_drawn),
+            (1, 0, 0, 0)
+        );
         assert_eq!(stats.nodes_laid_out, 1, "only the paragraph, whose size holds");
         assert!(stats.commands_rebuilt <= 2 && stats.bytes_uploaded < 4096, "{stats:?}");
         assert!((1..=tile.area() as usize).contains(&stats.pixels_damaged), "{stats:?}");
 
         let after = app.screenshot();
-        let differing = (0..).zip(before.pixels().iter().zip(after.pixels())).filter(|(_, (a, b))| a != b);
-        let places: Vec<_> = differing.map(|(at, _)| Point::new((at % 1920) as f32, (at / 1920) as f32)).collect();
+        let differing =
+            (0..).zip(before.pixels().iter().zip(after.pixels())).filter(|(_, (a, b))| a != b);
+        let places: Vec<_> =
+            differing.map(|(at, _)| Point::new((at % 1920) as f32, (at / 1920) as f32)).collect();
         assert!(!places.is_empty() && places.iter().all(|&place| tile.contains(place)));
     }
 }
@@ -55,7 +60,16 @@ fn an_idle_app_draws_no_frame_and_asks_for_none() {
         assert!(app.is_idle());
         let stats = app.frame();
         assert!(!stats.presented);
-        assert_eq!([stats.bindings_run, stats.nodes_styled, stats.nodes_laid_out, stats.commands_rebuilt, stats.draw_calls], [0; 5]);
+        assert_eq!(
+            [
+                stats.bindings_run,
+                stats.nodes_styled,
+                stats.nodes_laid_out,
+                stats.commands_rebuilt,
+                stats.draw_calls
+            ],
+            [0; 5]
+        );
 
         same.set(1);
         assert!(!app.is_idle());

@@ -6,7 +6,10 @@ mod screens;
 
 use harness::{Args, Change, Clock, HEIGHT, Peer, WIDTH, block_on};
 use strata::{
-    embed::{App, Fonts, GpuContext, Settings, SoftwareSurfacePresenter, SwapchainFormat, TargetContents, WgpuSurfacePresenter},
+    embed::{
+        App, Fonts, GpuContext, Settings, SoftwareSurfacePresenter, SwapchainFormat,
+        TargetContents, WgpuSurfacePresenter,
+    },
     prelude::*,
 };
 
@@ -27,20 +30,30 @@ struct Strata {
 impl Strata {
     fn new(args: &Args) -> Self {
         let output = if args.variant == "gpu" {
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends: wgpu::Backends::VULKAN, ..wgpu::InstanceDescriptor::new_without_display_handle() });
+            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+                backends: wgpu::Backends::VULKAN,
+                ..wgpu::InstanceDescriptor::new_without_display_handle()
+            });
             let gpu = gpu::Gpu::new(block_on(instance.enumerate_adapters(wgpu::Backends::VULKAN)));
             let context = GpuContext::from_device(gpu.device.clone(), gpu.queue.clone());
             let mut presenter = WgpuSurfacePresenter::new(&context, SwapchainFormat::Rgba8Unorm);
             presenter.set_target(gpu.target(WIDTH), TargetContents::Kept);
             Output::Gpu(Box::new((gpu, presenter)))
         } else {
-            Output::Software(SoftwareSurfacePresenter::new(WIDTH, HEIGHT, SwapchainFormat::Rgba8Unorm).into())
+            Output::Software(
+                SoftwareSurfacePresenter::new(WIDTH, HEIGHT, SwapchainFormat::Rgba8Unorm).into(),
+            )
         };
         let fonts = Fonts::new();
         fonts.set_default(args.font.clone()).expect("--font is a font");
         let state = State::new();
         let settings = Settings { width: WIDTH, height: HEIGHT, fonts, ..Settings::default() };
-        Self { app: App::new(settings, || rsx! { <Screens state={state} /> }), state, output, width: WIDTH }
+        Self {
+            app: App::new(settings, || rsx! { <Screens state={state} /> }),
+            state,
+            output,
+            width: WIDTH,
+        }
     }
 }
 
@@ -80,14 +93,17 @@ impl Peer for Strata {
 
     fn pixels(&mut self) -> (u32, Vec<u8>) {
         match &self.output {
-            Output::Gpu(output) => output.0.read(self.width, |buffer| buffer.get_mapped_range(..).expect("a mapped buffer")),
+            Output::Gpu(output) => output
+                .0
+                .read(self.width, |buffer| buffer.get_mapped_range(..).expect("a mapped buffer")),
             Output::Software(presenter) => (self.width, presenter.bytes().to_vec()),
         }
     }
 }
 
 /// With `STRATA_STATS` set, each frame's work and phase times go to standard error.
-static SHOWS_STATS: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("STRATA_STATS").is_some());
+static SHOWS_STATS: std::sync::LazyLock<bool> =
+    std::sync::LazyLock::new(|| std::env::var_os("STRATA_STATS").is_some());
 
 fn main() {
     harness::run("strata", &["gpu", "software"], Strata::new);

@@ -37,7 +37,13 @@ pub struct State {
 
 impl State {
     pub fn new() -> Self {
-        Self { page: signal(Page::Empty), page_owner: stored(Owner::root()), rows: signal(Vec::new()), selected: signal(None), log: node_ref() }
+        Self {
+            page: signal(Page::Empty),
+            page_owner: stored(Owner::root()),
+            rows: signal(Vec::new()),
+            selected: signal(None),
+            log: node_ref(),
+        }
     }
 
     pub fn apply(self, change: Change) {
@@ -49,10 +55,16 @@ impl State {
                 }
             }),
             Change::Append(new) => {
-                self.rows.update(|rows| rows.extend(new.into_iter().map(|row| Row { id: row.id, label: row.label.into() })));
+                self.rows.update(|rows| {
+                    rows.extend(
+                        new.into_iter().map(|row| Row { id: row.id, label: row.label.into() }),
+                    )
+                });
             }
             Change::Labels(labels) => {
-                self.rows.update(|rows| labels.into_iter().for_each(|(index, label)| rows[index].label = label.into()));
+                self.rows.update(|rows| {
+                    labels.into_iter().for_each(|(index, label)| rows[index].label = label.into())
+                });
             }
             Change::Select { id } => self.selected.set(Some(id)),
             Change::Swap(a, b) => self.rows.update(|rows| rows.swap(a, b)),
@@ -67,12 +79,19 @@ impl State {
     fn show(self, screen: Screen) {
         self.page_owner.get().dispose();
         self.page_owner.set(Owner::root());
-        self.page.set(self.page_owner.get().run(|| match screen {
-            Screen::Empty => Page::Empty,
-            Screen::Tiles(tiles) => Page::Tiles(tiles.iter().map(|tile| Tile { label: tile.label, value: signal(tile.value) }).collect()),
-            Screen::Rows => Page::Rows,
-            Screen::Log(rows) => Page::Log(rows),
-            Screen::Plot(_) => unimplemented!(),
+        self.page.set(self.page_owner.get().run(|| {
+            match screen {
+                Screen::Empty => Page::Empty,
+                Screen::Tiles(tiles) => Page::Tiles(
+                    tiles
+                        .iter()
+                        .map(|tile| Tile { label: tile.label, value: signal(tile.value) })
+                        .collect(),
+                ),
+                Screen::Rows => Page::Rows,
+                Screen::Log(rows) => Page::Log(rows),
+                Screen::Plot(_) => unimplemented!(),
+            }
         }));
     }
 }

@@ -6,7 +6,10 @@ use std::{
     ops::{Deref, DerefMut},
     path::PathBuf,
     process::{Child, Command, Stdio},
-    sync::{atomic::{AtomicU32, Ordering}, mpsc},
+    sync::{
+        atomic::{AtomicU32, Ordering},
+        mpsc,
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -67,11 +70,15 @@ impl Desktop {
     fn prepare(programs: &[&str], address: (&'static str, String)) -> Option<Self> {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let path = env::var_os("PATH").unwrap_or_default();
-        if let Some(missing) = programs.iter().find(|name| !env::split_paths(&path).any(|folder| folder.join(name).exists())) {
+        if let Some(missing) = programs
+            .iter()
+            .find(|name| !env::split_paths(&path).any(|folder| folder.join(name).exists()))
+        {
             left_out("a window test", format!("{missing} is not installed"));
             return None;
         }
-        let name = format!("strata-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name =
+            format!("strata-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = env::temp_dir().join(name);
         fs::create_dir_all(&folder).unwrap();
         Some(Self { server: None, folder, address })
@@ -79,17 +86,31 @@ impl Desktop {
 
     pub fn x11() -> Option<Self> {
         let mut desktop = Self::prepare(&["Xvfb", "xdotool", "xclip"], ("DISPLAY", String::new()))?;
-        let options = format!("-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {SCREEN_WIDTH}x768x24 -fbdir");
-        let mut server = desktop.spawn(Command::new("Xvfb").args(options.split(' ')).arg(&desktop.folder).stdout(Stdio::piped()));
-        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        let options = format!(
+            "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {SCREEN_WIDTH}x768x24 -fbdir"
+        );
+        let mut server = desktop.spawn(
+            Command::new("Xvfb")
+                .args(options.split(' '))
+                .arg(&desktop.folder)
+                .stdout(Stdio::piped()),
+        );
+        let number = BufReader::new(server.stdout.take().unwrap())
+            .lines()
+            .next()
+            .expect("Xvfb starts")
+            .unwrap();
         (desktop.server, desktop.address.1) = (Some(server), format!(":{number}"));
         Some(desktop)
     }
 
     pub fn wayland() -> Option<Self> {
         let mut desktop = Self::prepare(&["weston"], ("WAYLAND_DISPLAY", "display".into()))?;
-        let options = ["--backend=headless-backend.so", "--use-pixman", "--socket=display", "--no-config"];
-        desktop.server = Some(desktop.spawn(desktop.command("weston").args(options).env_remove("WAYLAND_DISPLAY")));
+        let options =
+            ["--backend=headless-backend.so", "--use-pixman", "--socket=display", "--no-config"];
+        desktop.server = Some(
+            desktop.spawn(desktop.command("weston").args(options).env_remove("WAYLAND_DISPLAY")),
+        );
         wait_until("Weston", || desktop.folder.join("display").exists());
         Some(desktop)
     }
@@ -97,8 +118,14 @@ impl Desktop {
     /// A command that sees this desktop, and nothing of the user's.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("DBUS_SESSION_BUS_ADDRESS");
-        command.env("XDG_RUNTIME_DIR", &self.folder).env(self.address.0, &self.address.1).env_remove("STRATA_BACKEND");
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("DBUS_SESSION_BUS_ADDRESS");
+        command
+            .env("XDG_RUNTIME_DIR", &self.folder)
+            .env(self.address.0, &self.address.1)
+            .env_remove("STRATA_BACKEND");
         command
     }
 
@@ -110,18 +137,27 @@ impl Desktop {
     pub fn start(&self, variables: &[(&str, &str)]) -> App {
         let mut command = self.command(env::current_exe().unwrap());
         command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(CHILD, "1");
-        let mut process = Process(command.envs(variables.iter().copied()).stdout(Stdio::piped()).spawn().unwrap());
-        let (output, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
-        thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut process = Process(
+            command.envs(variables.iter().copied()).stdout(Stdio::piped()).spawn().unwrap(),
+        );
+        let (output, (sender, lines)) =
+            (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         App { process, lines }
     }
 
     pub fn xdotool(&self, script: &str) {
-        assert!(self.command("xdotool").args(script.split(' ')).status().unwrap().success(), "xdotool {script}");
+        assert!(
+            self.command("xdotool").args(script.split(' ')).status().unwrap().success(),
+            "xdotool {script}"
+        );
     }
 
     pub fn clipboard(&self) -> String {
-        let output = self.command("xclip").args(["-selection", "clipboard", "-out"]).output().unwrap();
+        let output =
+            self.command("xclip").args(["-selection", "clipboard", "-out"]).output().unwrap();
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -130,7 +166,8 @@ impl Desktop {
     pub fn expect_pixel(&self, x: usize, y: usize, [red, green, blue]: [u8; 3]) {
         wait_until(&format!("({x}, {y}) to be {:?}", [red, green, blue]), || {
             let file = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
-            let field = |at: usize| u32::from_be_bytes(file[at * 4..][..4].try_into().unwrap()) as usize;
+            let field =
+                |at: usize| u32::from_be_bytes(file[at * 4..][..4].try_into().unwrap()) as usize;
             let (header, palette) = (field(0), field(19) * 12);
             file[header + palette + (y * SCREEN_WIDTH + x) * 4..][..3] == [blue, green, red]
         });
@@ -155,7 +192,9 @@ impl App {
     pub fn expect(&self, text: &str) {
         let mut seen = Vec::new();
         while !seen.last().is_some_and(|line: &String| line.ends_with(text)) {
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("the app printed {seen:?}, and not {text:?}") };
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
+                panic!("the app printed {seen:?}, and not {text:?}")
+            };
             seen.push(line);
         }
     }
@@ -163,7 +202,14 @@ impl App {
     /// How often its threads have gone to sleep.
     pub fn wake_ups(&self) -> u64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap();
-        let statuses: String = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("status")).ok()).collect();
-        statuses.lines().filter_map(|line| line.strip_prefix("voluntary_ctxt_switches:")?.trim().parse::<u64>().ok()).sum()
+        let statuses: String = threads
+            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("status")).ok())
+            .collect();
+        statuses
+            .lines()
+            .filter_map(|line| {
+                line.strip_prefix("voluntary_ctxt_switches:")?.trim().parse::<u64>().ok()
+            })
+            .sum()
     }
 }
