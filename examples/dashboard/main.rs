@@ -3,6 +3,7 @@
 //! With no display, or with `--png FILE`, it writes a picture instead of opening a window.
 
 mod cards;
+mod history;
 mod processes;
 mod sampler;
 mod towers;
@@ -15,17 +16,18 @@ use strata::{
 };
 
 use cards::Cards;
+use history::{History, Plots};
 use processes::Processes;
 use sampler::{Machine, Sample, Sampler};
 use towers::Towers;
 
-const SIZE: (u32, u32) = (1280, 800);
+const SIZE: (u32, u32) = (1280, 880);
 const PERIOD: Duration = Duration::from_millis(500);
 /// A picture waits for this many samples, so that its plots have a history.
 const SAMPLES_IN_PICTURE: usize = 12;
 
 #[component]
-fn Dashboard(machine: Machine, sample: Live<Sample>) -> View {
+fn Dashboard(machine: Machine, sample: Live<Sample>, history: History) -> View {
     let uptime = memo(move || sample.with(|sample| sample.uptime / 60));
     rsx! {
         <div class="flex min-h-screen flex-col gap-4 bg-slate-950 p-6 text-slate-100 scheme-dark lg:h-screen">
@@ -39,26 +41,28 @@ fn Dashboard(machine: Machine, sample: Live<Sample>) -> View {
                     Up {uptime.get() / 60} h {uptime.get() % 60} min
                 </p>
             </header>
-            <Cards sample={sample} />
+            <Cards sample={sample} history={history} />
             <main class="grid min-h-0 flex-1 gap-4 lg:grid-cols-[3fr_2fr] lg:grid-rows-1">
                 <Towers cores={memo(move || sample.with(|sample| sample.cores.clone()))} />
                 <Processes busiest={sample.with(|sample| sample.busiest.clone())} />
             </main>
+            <Plots history={history} />
         </div>
     }
 }
 
 /// The dashboard, fed by a thread that samples until the view is gone.
 fn live_view(mut sampler: Sampler) -> View {
-    let (machine, sample) = (sampler.machine(), signal(sampler.sample()));
-    let sender = sample.sender();
+    let (machine, history) = (sampler.machine(), History::new());
+    let sample = signal(history.record(sampler.sample()));
+    let (sender, recorder) = (sample.sender(), history.clone());
     thread::spawn(move || {
         while !sender.is_closed() {
             thread::sleep(PERIOD);
-            sender.set(sampler.sample());
+            sender.set(recorder.record(sampler.sample()));
         }
     });
-    rsx! { <Dashboard machine={machine} sample={sample} /> }
+    rsx! { <Dashboard machine={machine} sample={sample} history={history} /> }
 }
 
 fn write_picture(path: PathBuf) -> Result<(), Box<dyn Error>> {

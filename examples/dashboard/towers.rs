@@ -4,6 +4,9 @@ use strata::prelude::*;
 
 const SPACING: f32 = 1.7;
 const TALLEST: f32 = 2.6;
+/// From sky blue at rest, through violet, to rose at full load.
+const HEAT: ColorMap =
+    ColorMap::new(&[Color::rgb(14, 165, 233), Color::rgb(139, 92, 246), Color::rgb(244, 63, 94)]);
 
 #[component]
 pub fn Towers(cores: Live<Vec<f32>>) -> View {
@@ -11,7 +14,7 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
     let columns = (count as f32).sqrt().ceil().max(1.0) as usize;
     let rows = count.div_ceil(columns);
     let [width, depth] = [columns, rows].map(|count| count as f32 * SPACING + 0.5);
-    let distance = 3.6 + width * 0.85;
+    let distance = 4.4 + width * 0.85;
     let place = move |core: usize| {
         let centred = |at: usize, of: usize| (at as f32 - (of - 1) as f32 / 2.0) * SPACING;
         Vec3::new(centred(core % columns, columns), 0.0, centred(core / columns, rows))
@@ -51,6 +54,7 @@ fn Tower(
     on_pick: Callback<()>,
 ) -> View3D {
     let height = memo(move || 0.12 + load.get() * TALLEST);
+    let heat = memo(move || HEAT.at(load.get()));
     rsx! {
         <Group position={position}>
             <Mesh position={[0.0, 0.05, 0.0]}>
@@ -60,7 +64,7 @@ fn Tower(
             <Mesh position={[0.0, 0.1 + height.get() / 2.0, 0.0]} scale={[1.0, height.get(), 1.0]}
                   outline={chosen.get()} on:click={move |_| on_pick.call(())}>
                 <BoxGeometry />
-                <StandardMaterial color={heat(load.get())} emissive={heat(load.get())} emissive_intensity=0.08 roughness=0.35 metalness=0.2 />
+                <StandardMaterial color={heat} emissive={heat} emissive_intensity=0.08 roughness=0.35 metalness=0.2 />
             </Mesh>
             {if let Some(core) = label.get() {
                 <Html position={[0.0, height.get() + 0.55, 0.0]} center>
@@ -71,16 +75,4 @@ fn Tower(
             }}
         </Group>
     }
-}
-
-/// From sky blue at rest, through violet, to rose at full load.
-fn heat(load: f32) -> Color {
-    let stops = [
-        Vec3::new(14.0, 165.0, 233.0),
-        Vec3::new(139.0, 92.0, 246.0),
-        Vec3::new(244.0, 63.0, 94.0),
-    ];
-    let from = usize::from(load > 0.5);
-    let color = stops[from].lerp(stops[from + 1], load * 2.0 - from as f32);
-    Color::rgb(color.x as u8, color.y as u8, color.z as u8)
 }

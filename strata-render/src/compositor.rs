@@ -223,6 +223,16 @@ impl Compositor {
         }
     }
 
+    /// Sets what is drawn over everything, in the viewport's coordinates, until the list
+    /// [starts over](Self::start_over). It takes no part in hit-testing.
+    pub fn set_annotations(&mut self, commands: impl IntoIterator<Item = DrawCommand>) {
+        let recording = &mut self.list.recording;
+        recording.reach().for_each(|old| self.damage.add_damage(old.to_rect()));
+        recording.clear();
+        commands.into_iter().for_each(|command| recording.push(command));
+        recording.reach().for_each(|new| self.damage.add_damage(new.to_rect()));
+    }
+
     /// Sets the colour under the whole page, which starts white.
     pub fn set_page_color(&mut self, color: Color) {
         if std::mem::replace(&mut self.list.page_color, color) != color && !self.boxes().is_empty()

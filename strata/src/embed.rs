@@ -19,6 +19,7 @@
 //! ```
 
 mod frame;
+mod overlay;
 mod stats;
 
 use std::{rc::Rc, time::Duration};
@@ -100,6 +101,7 @@ pub struct App {
     pointers: Pointers,
     keyboard: Keyboard,
     stats: stats::Recorder,
+    overlay: overlay::Overlay,
     /// Whether something has happened that only a frame will tell the effect of.
     stirred: bool,
     encoded: bool,
@@ -124,6 +126,7 @@ impl App {
             pointers: Pointers::default(),
             keyboard: Keyboard::default(),
             stats: stats::Recorder::default(),
+            overlay: overlay::Overlay::default(),
             stirred: true,
             encoded: false,
         };

@@ -56,5 +56,9 @@ mod manual {
             mod $page {}
         )*};
     }
-    pages!(state input windows testing markup styling images renderer);
+    pages!(accessibility charts guide images input markup motion renderer state styling);
+    pages!(testing widgets windows);
+
+    #[doc = include_str!("../../docs/3d.md")]
+    mod three {}
 }

@@ -14,11 +14,13 @@
 //! ```
 
 mod actions;
+mod heap;
 mod query;
 mod screenshot;
 
 use std::{sync::LazyLock, time::Duration};
 
+pub use heap::{CountingAllocator, HeapUse};
 pub use query::{Query, by_role, by_text};
 pub use screenshot::Screenshot;
 use strata_layout::{NodeId, Rect};

@@ -1,5 +1,6 @@
 //! Whole apps, through the harness and in real windows.
 
+mod allocations;
 mod editing;
 mod events;
 mod focus;

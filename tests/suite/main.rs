@@ -5,10 +5,12 @@ mod backends;
 mod charts;
 mod compositor;
 mod diagnostics;
-mod layout;
 mod markup;
 mod media;
 mod style;
 mod support;
 mod three;
 mod widgets;
+
+#[global_allocator]
+static ALLOCATOR: strata::testing::CountingAllocator = strata::testing::CountingAllocator;

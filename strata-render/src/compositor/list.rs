@@ -26,7 +26,8 @@ pub struct DisplayList {
     pub(super) boxes: Boxes,
     /// What lies under the boxes.
     pub(super) page_color: Color,
-    recording: Recording,
+    /// What was pushed by hand, which lies over the boxes.
+    pub(super) recording: Recording,
 }
 
 impl DisplayList {

@@ -31,6 +31,11 @@ impl Recording {
         self.commands.is_empty()
     }
 
+    /// The pixels that each command can change.
+    pub fn reach(&self) -> impl Iterator<Item = Bounds> {
+        self.reach.iter().copied().filter(|reach| !reach.is_empty())
+    }
+
     pub fn clear(&mut self) {
         self.commands.clear();
         self.reach.clear();

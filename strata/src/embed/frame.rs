@@ -50,6 +50,7 @@ impl App {
         if std::mem::take(&mut self.encoded) {
             phase!(self.stats.current.times, submit, || self.swapchain.present(presenter))?;
             self.stats.current.presented = true;
+            self.overlay.times = self.stats.current.times;
         }
         Ok(self.stats.finish(&self.host))
     }
@@ -165,7 +166,11 @@ impl App {
             if self.host.passes().media.fetch_backgrounds(document) {
                 document.compositor.build_display_list(&mut document.tree);
             }
-            self.swapchain.damage_tracker.merge(&document.compositor.take_damage());
+            let (compositor, viewport) = (&mut document.compositor, self.environment.viewport);
+            let damage = compositor.take_damage();
+            self.overlay.paint(self.keyboard.wants_overlay, &damage, viewport, compositor);
+            self.swapchain.damage_tracker.merge(&damage);
+            self.swapchain.damage_tracker.merge(&compositor.take_damage());
         });
     }
 }

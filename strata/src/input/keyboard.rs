@@ -14,6 +14,8 @@ use crate::{
 pub(crate) struct Keyboard {
     /// The control that the space bar is holding down.
     held: Option<NodeId>,
+    /// Whether F12 has switched the overlay of frame times on.
+    pub wants_overlay: bool,
 }
 
 fn target(host: &Host) -> NodeId {
@@ -46,6 +48,7 @@ impl Keyboard {
         let clicks = controls::clicks_on(&host.document(), node, &key.key);
         match key.key.as_str() {
             "Tab" if !is_command => focus::tab(host, key.modifiers.shift),
+            "F12" if cfg!(debug_assertions) => self.wants_overlay ^= true,
             "Escape" => controls::close_topmost(host),
             "Enter" if clicks => _ = controls::click(host, node, keyboard_click(key)),
             " " if clicks => {

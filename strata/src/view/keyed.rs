@@ -52,40 +52,55 @@ impl<S> Rows<S> {
         key: impl Fn(&T) -> K,
         row: impl Fn(Live<T>) -> View<S>,
     ) {
-        let items: Vec<T> = items.into_iter().collect();
-        let keys: Vec<K> = items.iter().map(key).collect();
         let empty =
             || Items::<K, T> { keys: Vec::new(), values: Vec::new(), has_duplicates: false };
-        let old = self.items.get_or_insert_with(|| Box::new(empty()));
-        let old: &mut Items<K, T> = old.downcast_mut().expect("a list keeps its types");
+        let held = self.items.get_or_insert_with(|| Box::new(empty()));
+        let Items::<K, T> { keys, values, has_duplicates } =
+            held.downcast_mut().expect("a list keeps its types");
+        let assign = |value: Signal<T>, item: T| {
+            if value.peek_with(|old| *old != item) {
+                value.set(item);
+            }
+        };
 
-        let sources = sources(&old.keys, &keys);
-        if old.has_duplicates || sources.contains(&NEW) {
-            let duplicate = first_duplicate(&keys);
-            if let Some(index) = duplicate.filter(|_| !old.has_duplicates) {
+        // Up to the first key that differs only values change, which allocates nothing.
+        let (mut items, mut same) = (items.into_iter().peekable(), 0);
+        while let Some(item) = items.next_if(|item| keys.get(same) == Some(&key(item))) {
+            assign(values[same], item);
+            same += 1;
+        }
+        let items: Vec<T> = items.collect();
+        if items.is_empty() && same == keys.len() {
+            return;
+        }
+        let (old_keys, old_values) = (keys.split_off(same), values.split_off(same));
+        keys.extend(items.iter().map(key));
+
+        let sources = sources(&old_keys, &keys[same..]);
+        if *has_duplicates || sources.contains(&NEW) {
+            let duplicate = first_duplicate(keys);
+            if let Some(index) = duplicate.filter(|_| !*has_duplicates) {
                 report(format_args!(
                     "duplicate key in the list at {}: item {index} has the key of an earlier one",
                     self.written_at
                 ));
             }
-            old.has_duplicates = duplicate.is_some();
+            *has_duplicates = duplicate.is_some();
         }
 
-        let (mut items, mut values) = (items.into_iter(), Vec::with_capacity(keys.len()));
-        self.list.arrange(&sources, &mut |source| {
+        values.reserve(items.len());
+        let mut items = items.into_iter();
+        self.list.arrange(same, &sources, &mut |source| {
             let item = items.next()?;
-            let Some(&kept) = old.values.get(source) else {
+            let Some(&kept) = old_values.get(source) else {
                 let value = signal(item);
                 values.push(value);
                 return Some(row(value.live()).in_space());
             };
-            if kept.peek_with(|old| *old != item) {
-                kept.set(item);
-            }
+            assign(kept, item);
             values.push(kept);
             None
         });
-        (old.keys, old.values) = (keys, values);
     }
 }
 
@@ -179,19 +194,26 @@ struct Row {
 }
 
 impl List {
-    /// Puts the rows in the order of `sources`. `visit` is called for each, and for a new row runs
-    /// under its owner and returns its view.
-    fn arrange(&mut self, sources: &[usize], visit: &mut dyn FnMut(usize) -> Option<View>) {
-        let fates = fates(self.rows.len(), sources);
-        let moving = self.remove_and_gather(&fates);
+    /// Puts the rows from `start` on in the order of `sources`, which count from there. `visit` is
+    /// called for each, and for a new row runs under its owner and returns its view.
+    fn arrange(
+        &mut self,
+        start: usize,
+        sources: &[usize],
+        visit: &mut dyn FnMut(usize) -> Option<View>,
+    ) {
+        let old = self.rows.split_off(start);
+        let fates = fates(old.len(), sources);
+        let moving = self.remove_and_gather(&old, &fates);
         let (host, parent) = (&self.region.host, self.region.parent);
-        let staying = self.rows.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Stays);
+        let staying = old.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Stays);
         let mut staying = staying.map(|(row, _)| row.first).peekable();
-        let mut rows = Vec::with_capacity(sources.len());
+        self.rows.reserve(sources.len());
         for &source in sources {
             let before = staying.peek().copied().unwrap_or(self.region.end);
-            let Some(&row) = self.rows.get(source) else {
-                rows.push(self.create(before, || visit(NEW)));
+            let Some(&row) = old.get(source) else {
+                let row = self.create(before, || visit(NEW));
+                self.rows.push(row);
                 continue;
             };
             if fates[source] == Fate::Stays {
@@ -203,16 +225,15 @@ impl List {
                 }
             }
             visit(source);
-            rows.push(row);
+            self.rows.push(row);
         }
-        self.rows = rows;
     }
 
     /// Removes the rows that go, and lists the nodes of those that move, by row.
-    fn remove_and_gather(&self, fates: &[Fate]) -> Vec<(usize, NodeId)> {
+    fn remove_and_gather(&self, rows: &[Row], fates: &[Fate]) -> Vec<(usize, NodeId)> {
         let mut moving = Vec::new();
-        for (index, (row, fate)) in self.rows.iter().zip(fates).enumerate() {
-            let stop = self.rows.get(index + 1).map_or(self.region.end, |next| next.first);
+        for (index, (row, fate)) in rows.iter().zip(fates).enumerate() {
+            let stop = rows.get(index + 1).map_or(self.region.end, |next| next.first);
             match fate {
                 Fate::Stays => {}
                 Fate::Removed => {

@@ -111,3 +111,21 @@ fn dropping_an_app_frees_what_its_view_captured() {
     drop((app, inside));
     assert_eq!((Rc::strong_count(&held), field.is_mounted()), (1, false));
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn f12_outlines_the_damage_and_keeps_no_app_awake() {
+    let color = signal(Color::BLACK);
+    let mut app = mount(|| rsx! { <div class="m-10 size-10" style:background-color={color} /> });
+    app.press("F12");
+    assert_ne!(app.screenshot().pixel(398, 2), [255; 4], "the panel of times");
+    assert!(app.is_idle());
+
+    color.set(Color::WHITE);
+    let outlined = app.screenshot();
+    assert!((36..44).any(|x| outlined.pixel(x, 60) == [255, 0, 255, 255]));
+    assert!(app.is_idle());
+
+    app.press("F12");
+    assert!(app.screenshot().pixels().iter().all(|&pixel| pixel == [255; 4]));
+}

@@ -10,6 +10,12 @@ struct User {
     nick: Option<String>,
 }
 
+impl User {
+    fn greeting(self) -> String {
+        shout(self.name)
+    }
+}
+
 fn user(name: &str) -> User {
     User { name: name.into(), nick: Some(name.to_uppercase()) }
 }
@@ -90,11 +96,6 @@ fn loops_can_borrow_their_items() {
 
 #[test]
 fn a_consuming_method_gets_a_clone_and_an_arm_owns_its_text() {
-    impl User {
-        fn greeting(self) -> String {
-            shout(self.name)
-        }
-    }
     let (ann, query) = (user("ann"), signal(String::from("b")));
     let view = rsx! {
         {ann.greeting()}{match query.get().as_str() { "a" => <hr>, other => <b>{other}</b> }}

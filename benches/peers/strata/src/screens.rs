@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use harness::{Change, LogRow, Screen};
+use harness::{Change, LINES, LogRow, POINTS, Screen};
 use strata::{prelude::*, reactive::Owner};
 
 #[derive(Clone)]
@@ -11,6 +11,7 @@ enum Page {
     Tiles(Rc<[Tile]>),
     Rows,
     Log(&'static [LogRow]),
+    Plot(Vec<Series>),
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +72,11 @@ impl State {
             Change::Remove(index) => self.rows.update(|rows| drop(rows.remove(index))),
             Change::Clear => self.rows.update(Vec::clear),
             Change::ScrollTo(top) => self.log.scroll_to(0.0, top),
-            Change::Stream(_) => unimplemented!(),
+            Change::Stream(samples) => self.page.with(|page| {
+                if let Page::Plot(lines) = page {
+                    lines.iter().zip(&*samples).for_each(|(series, new)| append(series, new));
+                }
+            }),
             Change::Resize(_) => unreachable!("the window resizes, not the state"),
         }
     }
@@ -90,10 +95,19 @@ impl State {
                 ),
                 Screen::Rows => Page::Rows,
                 Screen::Log(rows) => Page::Log(rows),
-                Screen::Plot(_) => unimplemented!(),
+                Screen::Plot(lines) => {
+                    let series: Vec<_> = lines.iter().map(|_| Series::new(POINTS)).collect();
+                    series.iter().zip(&lines).for_each(|(series, new)| append(series, new));
+                    Page::Plot(series)
+                }
             }
         }));
     }
+}
+
+/// A sample's x is its number.
+fn append(series: &Series, samples: &[f32]) {
+    series.extend((series.appended()..).zip(samples).map(|(x, &y)| (x as f64, f64::from(y))));
 }
 
 #[component]
@@ -105,6 +119,7 @@ pub fn Screens(state: State) -> View {
                 Page::Tiles(tiles) => <Tiles tiles={tiles} />,
                 Page::Rows => <Table rows={state.rows} selected={state.selected} />,
                 Page::Log(rows) => <Log rows={rows.peek()} scroller={state.log} />,
+                Page::Plot(lines) => <Lines lines={lines} />,
             }}
         </div>
     }
@@ -155,5 +170,17 @@ fn Log(rows: &'static [LogRow], scroller: NodeRef) -> View {
                 <div class="h-6 w-40 flex-none">{rows[index.get()][3]}</div>
             </div>
         }} />
+    }
+}
+
+#[component]
+fn Lines(lines: Live<Vec<Series>>) -> View {
+    rsx! {
+        <Plot class="h-150 w-400 bg-[#1e293b]" y={Axis::linear().range(0.0..=1.0)} window={(POINTS - 1) as f64}
+              axes=false legend=false interactive=false>
+            {for (series, [r, g, b]) in lines.get().into_iter().zip(LINES) {
+                <Trace series={series} color={Color::rgb(r, g, b)} class="stroke-[1.5]" />
+            }}
+        </Plot>
     }
 }

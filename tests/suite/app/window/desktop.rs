@@ -17,7 +17,7 @@ use std::{
 use crate::support::left_out;
 
 /// Generous, because a busy machine may be compiling shaders for an emulated GPU.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(90);
 const SCREEN_WIDTH: usize = 1024;
 const CHILD: &str = "STRATA_TEST_WINDOW";
 

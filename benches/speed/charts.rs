@@ -1,12 +1,4 @@
 //! Plots of very long series, a flood of samples, and the `cluster` example.
-//!
-//! `cargo bench --bench charts [-- zoom|flood|cluster]`. It needs a GPU adapter and 2 GB of memory.
-
-#[path = "../examples/cluster"]
-mod cluster {
-    pub mod app;
-    pub mod simulation;
-}
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
@@ -14,74 +6,16 @@ use std::{
 };
 
 use strata::{
-    embed::{App, FrameStats, GpuContext, Input, Settings},
+    embed::{App, Input},
     event::{Button, PointerType::Mouse},
     prelude::*,
 };
-use strata_render::swapchain::{SwapchainFormat, WgpuSurfacePresenter};
 use sysinfo::{ProcessesToUpdate, System};
 
-use cluster::{app::Cluster, simulation::Simulation};
-
-const FRAME: Duration = Duration::from_micros(16_667);
-
-/// An app that draws into a texture, and the times of its frames.
-struct Screen {
-    app: App,
-    gpu: GpuContext,
-    presenter: WgpuSurfacePresenter,
-    frames: Vec<Frame>,
-}
-
-struct Frame {
-    before_submit: Duration,
-    until_drawn: Duration,
-    stats: FrameStats,
-}
-
-impl Screen {
-    fn new(gpu: &GpuContext, [width, height]: [u32; 2], view: impl FnOnce() -> View) -> Self {
-        let app = App::new(Settings { width, height, ..Settings::default() }, view);
-        let presenter = WgpuSurfacePresenter::new(gpu, SwapchainFormat::Rgba8Unorm);
-        let mut screen = Self { app, gpu: gpu.clone(), presenter, frames: Vec::new() };
-        (0..3).for_each(|_| screen.frame(|_| ()));
-        screen.frames.clear();
-        screen
-    }
-
-    /// Times `change` and the frame that follows it.
-    fn frame(&mut self, change: impl FnOnce(&mut App)) {
-        let started = Instant::now();
-        change(&mut self.app);
-        self.app.encode(&mut self.presenter).expect("the frame was encoded");
-        let before_submit = started.elapsed();
-        let stats = self.app.submit(&mut self.presenter).expect("the frame was submitted");
-        self.gpu.device().poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finished");
-        self.frames.push(Frame { before_submit, until_drawn: started.elapsed(), stats });
-    }
-
-    fn report(&mut self, name: &str) {
-        let frames = std::mem::take(&mut self.frames);
-        let percentile = |percent: usize, time: fn(&Frame) -> Duration| {
-            let mut times: Vec<_> = frames.iter().map(time).collect();
-            times.sort();
-            times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
-        };
-        println!(
-            "{name}: {:.2} ms before the submit (p95 {:.2}), {:.2} until drawn (p95 {:.2}); \
-             bindings {:.2}, style {:.2}, layout {:.2}, paint {:.2}, encode {:.2}",
-            percentile(50, |frame| frame.before_submit),
-            percentile(95, |frame| frame.before_submit),
-            percentile(50, |frame| frame.until_drawn),
-            percentile(95, |frame| frame.until_drawn),
-            percentile(50, |frame| frame.stats.times.bindings),
-            percentile(50, |frame| frame.stats.times.style),
-            percentile(50, |frame| frame.stats.times.layout),
-            percentile(50, |frame| frame.stats.times.paint),
-            percentile(50, |frame| frame.stats.times.encode),
-        );
-    }
-}
+use crate::{
+    examples::{app::Cluster, simulation::Simulation},
+    screen::{FRAME, Screen, Target, point, wheel},
+};
 
 fn plot(traces: Vec<Series>, window: Option<f64>) -> View {
     let time = timeline(window);
@@ -95,7 +29,7 @@ fn plot(traces: Vec<Series>, window: Option<f64>) -> View {
 }
 
 /// Pans and zooms with the pointer, between all of the samples and a tenth of them.
-fn zoom(gpu: &GpuContext) {
+pub fn zoom(target: &Target) {
     const SAMPLES: u32 = 10_000_000;
     let walk = |seed: u32| {
         let (series, mut rng, mut y) =
@@ -107,9 +41,8 @@ fn zoom(gpu: &GpuContext) {
         series
     };
     let traces = (0..8).map(walk).collect();
-    let mut screen = Screen::new(gpu, [1600, 600], || plot(traces, None));
-    let point = |app: &mut App, x| app.input(Input::PointerMove(Mouse, Point::new(x, 300.0)));
-    let wheel = |app: &mut App, down| app.input(Input::Wheel(Point::new(0.0, down)));
+    let mut screen = Screen::new(target, [1600, 600], || plot(traces, None));
+    let point = |app: &mut App, x| point(app, x, 300.0);
 
     point(&mut screen.app, 800.0);
     (0..240).for_each(|turn| screen.frame(|app| wheel(app, if turn < 130 { -7.7 } else { 6.3 })));
@@ -129,12 +62,12 @@ fn resident_megabytes(system: &mut System) -> f64 {
 }
 
 /// Four threads share one series, so that their batches overlap and most samples are late.
-fn flood(gpu: &GpuContext) {
+pub fn flood(target: &Target) {
     const THREADS: u64 = 4;
     const RATE: f64 = 1e6;
     let (series, stop) = (Series::new(2_000_000), AtomicBool::new(false));
     let mut system = System::new().expect("the system tells of its processes");
-    let mut screen = Screen::new(gpu, [1600, 600], || plot(vec![series.clone()], Some(1.5)));
+    let mut screen = Screen::new(target, [1600, 600], || plot(vec![series.clone()], Some(1.5)));
     let (started, mut memory) = (Instant::now(), Vec::new());
     let write = |thread: u64| {
         let mut sent = 0;
@@ -178,37 +111,26 @@ fn flood(gpu: &GpuContext) {
 }
 
 /// Every node changes in each sixth frame, while the camera turns.
-fn cluster(gpu: &GpuContext) {
+pub fn cluster(target: &Target) {
     let time = |step: u32| 1.8e9 + f64::from(step) / 10.0;
     let mut simulation = Simulation::new(time(0));
     let (history, snapshot) = (simulation.history(), signal(simulation.step(time(0))));
     (1..300).for_each(|step| snapshot.set(simulation.step(time(step))));
     let mut screen = Screen::new(
-        gpu,
+        target,
         [1440, 900],
         || rsx! { <Cluster history={history} snapshot={snapshot} /> },
     );
-    screen.app.input(Input::PointerMove(Mouse, Point::new(300.0, 300.0)));
+    point(&mut screen.app, 300.0, 300.0);
     screen.app.input(Input::PointerDown(Mouse, Button::Primary));
     for frame in 0..180 {
         // The example runs the simulation on another thread, so it is not timed.
         let changed = (frame % 6 == 0).then(|| simulation.step(time(300 + frame / 6)));
         screen.frame(|app| {
             app.set_time(FRAME * frame);
-            app.input(Input::PointerMove(Mouse, Point::new(300.0 + frame as f32, 300.0)));
+            point(app, 300.0 + frame as f32, 300.0);
             changed.into_iter().for_each(|all| snapshot.set(all));
         });
     }
     screen.report("cluster, 10,000 nodes changing 10 times a second");
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let gpu = GpuContext::new()?;
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, run) in [("zoom", zoom as fn(&GpuContext)), ("flood", flood), ("cluster", cluster)] {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            run(&gpu);
-        }
-    }
-    Ok(())
 }
