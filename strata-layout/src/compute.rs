@@ -15,7 +15,6 @@ mod items;
 mod overflow;
 mod positioned;
 mod sizing;
-mod stack;
 mod table;
 mod taffy_style;
 
@@ -54,7 +53,6 @@ pub(crate) struct Scratch {
     page_y: f32,
     /// Whether the innermost computation is that of intrinsic widths.
     is_finding_widths: bool,
-    stack: Option<stack::Budget>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

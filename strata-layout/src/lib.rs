@@ -21,6 +21,7 @@ mod id;
 mod inline;
 mod output;
 mod pool;
+pub mod stack;
 #[cfg(test)]
 mod tests;
 pub mod text;

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod events;
+#[cfg(feature = "3d")]
+mod shader;
 mod svg;
 
 use proc_macro2::{Span, TokenStream};
@@ -46,6 +48,9 @@ pub fn tag(name: &str, parent: Option<Tag>) -> Checked<Tag> {
         };
         return Err(format!("`<{name}>` is not supported: {instead}"));
     };
+    if tag.is_svg() && !cfg!(feature = "svg") {
+        return Err(format!("`<{name}>` needs the cargo feature `svg` of strata"));
+    }
     match parent.map(Tag::is_svg) {
         Some(false) if tag.is_svg() && tag != Tag::Svg => {
             Err(format!("`<{name}>` draws nothing here: put it in an `<svg>`"))
@@ -89,6 +94,8 @@ pub fn check_3d_literal(component: &str, prop: &str, text: &str) -> Checked {
     ];
     let is_colour = || strata_style::types::Color::from_hex(text).is_some();
     match (component, prop) {
+        #[cfg(feature = "3d")]
+        ("ShaderMaterial", "wgsl" | "vertex" | "fragment") => shader::check(prop, text),
         ("Canvas3D", "tone_mapping") => Takes::OneOf("none neutral aces").check(prop, text),
         ("Canvas3D", "environment")
             if !(matches!(text, "none" | "studio") || text.ends_with(".hdr") || is_colour()) =>

@@ -27,6 +27,8 @@ mod overlap;
 mod pipelines;
 mod presentation;
 mod read_back;
+#[cfg(feature = "3d")]
+mod scenes;
 mod text;
 mod textures;
 

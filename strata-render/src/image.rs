@@ -11,9 +11,13 @@
 //! # Ok::<(), strata_render::image::ImageSizeError>(())
 //! ```
 
+mod file;
+
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
+
+pub use file::{ImageFile, ImageFileError};
 
 /// A pixel's red, green, blue and alpha. The colour is sRGB, multiplied by the alpha.
 pub type Pixel = [u8; 4];

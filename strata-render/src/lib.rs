@@ -6,6 +6,7 @@
 
 pub mod canvas2d;
 pub mod compositor;
+#[cfg(feature = "3d")]
 pub mod custom_shader;
 pub mod damage;
 pub mod gpu;
@@ -14,6 +15,8 @@ mod lower;
 pub mod math3d;
 pub mod prelude;
 pub mod rasterizer;
+#[cfg_attr(not(feature = "3d"), path = "no_scene3d.rs")]
 pub mod scene3d;
+#[cfg(feature = "3d")]
 pub mod shared_target;
 pub mod swapchain;

@@ -25,6 +25,8 @@ mod fills;
 mod patch;
 mod renderer;
 mod rows;
+#[cfg(feature = "3d")]
+mod scenes;
 mod span;
 mod trace;
 

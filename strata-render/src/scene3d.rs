@@ -92,6 +92,11 @@ impl Scene3D {
         query(&self.updated())
     }
 
+    /// A hold on the scene's identity that does not keep its contents.
+    pub(crate) fn downgrade(&self) -> std::sync::Weak<Mutex<SceneGraph>> {
+        Arc::downgrade(&self.graph)
+    }
+
     /// The graph, with every edit applied to its tables.
     pub(crate) fn updated(&self) -> MutexGuard<'_, SceneGraph> {
         let mut graph = self.graph.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,6 +18,7 @@ mod gpu;
 mod software;
 
 use std::fmt;
+use std::sync::{Mutex, Weak};
 
 use strata_layout::Rect;
 
@@ -71,6 +72,11 @@ impl SharedRenderTarget {
         }
     }
 
+    /// Whether its scene has been dropped.
+    pub(crate) fn is_orphaned(&self) -> bool {
+        self.shown.is_orphaned()
+    }
+
     /// The width and height of the last picture. Very large bounds get a smaller one, stretched.
     pub fn size(&self) -> [u32; 2] {
         self.shown.size
@@ -91,8 +97,8 @@ impl fmt::Debug for SharedRenderTarget {
 /// What a target shows.
 #[derive(Debug, Default)]
 struct Shown {
-    /// Holding the scene stops another from taking its identity.
-    scene: Option<Scene3D>,
+    /// This stops another scene from taking its identity.
+    scene: Weak<Mutex<SceneGraph>>,
     version: u64,
     size: [u32; 2],
     scale: f32,
@@ -105,7 +111,11 @@ impl Shown {
     const MAX_PIXELS: f64 = (1 << 25) as f64;
 
     fn is_of(&self, scene: &Scene3D) -> bool {
-        self.scene.as_ref().is_some_and(|shown| shown.id() == scene.id())
+        self.scene.ptr_eq(&scene.downgrade())
+    }
+
+    fn is_orphaned(&self) -> bool {
+        self.scene.strong_count() == 0
     }
 
     /// Prepares a frame unless it would be the same as the last, and says whether it did.
@@ -123,7 +133,7 @@ impl Shown {
         let size = size.map(|side| ((f64::from(side) * shrink.min(1.0)) as u32).max(side.min(1)));
         let scale = if scale.is_normal() { scale.abs() } else { 1.0 } * shrink.min(1.0) as f32;
         if !self.is_of(scene) {
-            self.scene = Some(scene.clone());
+            self.scene = scene.downgrade();
             self.prepared.forget_shadows();
         } else if (self.version, self.size, self.scale) == (graph.version(), size, scale) {
             return false;

@@ -3,6 +3,7 @@
 
 mod element;
 mod host;
+mod limits;
 mod query;
 
 use std::{any::Any, rc::Rc};
@@ -15,7 +16,7 @@ pub(crate) use element::{Element, Handler};
 pub use host::Host;
 
 use crate::{
-    accessibility::{self, Accessibility},
+    accessibility,
     controls::{Controls, TopLayer},
     event::{Event, EventType, Observers},
     input::{focus::Focus, highlight::Highlights, scroll::Glides, selection::Selection},
@@ -53,7 +54,9 @@ pub(crate) struct Document {
     pub highlights: Highlights,
     pub glides: Glides,
     pub observers: Observers,
-    pub accessibility: Accessibility,
+    #[cfg(feature = "accessibility")]
+    pub accessibility: accessibility::Accessibility,
+    limits: limits::Limits,
     elements: NodeMap<Element>,
     changes: Vec<Change>,
     /// Counts the clearings of the journal. An element born in this batch has never been styled.
@@ -89,7 +92,9 @@ impl Document {
             highlights: Highlights::default(),
             glides: Glides::default(),
             observers: Observers::default(),
-            accessibility: Accessibility::default(),
+            #[cfg(feature = "accessibility")]
+            accessibility: Default::default(),
+            limits: limits::Limits::default(),
             elements,
             changes,
             batch: 0,
@@ -112,6 +117,11 @@ impl Document {
             self.changes.push(Change::Attribute(node, name));
         }
         node
+    }
+
+    /// Makes a text that has no parent yet.
+    pub fn create_text(&mut self, text: &str) -> NodeId {
+        self.tree.create_text(if self.limits.admits(text) { text } else { "" })
     }
 
     /// Puts `child` into `parent`, in front of `before` or last. It may come from another place.
@@ -144,6 +154,7 @@ impl Document {
     }
 
     pub fn set_text(&mut self, node: NodeId, text: &str) {
+        let text = if self.limits.admits(text) { text } else { "" };
         let Some(parent) = self.tree.parent(node) else {
             self.tree.set_text(node, text);
             return;
@@ -175,6 +186,11 @@ impl Document {
 
     /// Sets an attribute, or removes it. A boolean attribute that is on has the empty value.
     pub fn set_attribute(&mut self, node: NodeId, name: &'static str, value: Option<&str>) {
+        // A `src` holds a file, which has limits of its own.
+        if value.is_some_and(|value| name != "src" && !self.limits.admits(value)) {
+            // This puts a field back to its old value, after too long a paste.
+            return self.note(node, Change::Attribute(node, name));
+        }
         let Some(element) = self.elements.get_mut(node) else { return };
         if element.set_attribute(name, value) && (self.is_settled(node) || acts_at_once(name)) {
             self.changes.push(Change::Attribute(node, name));
@@ -229,6 +245,7 @@ impl Document {
     /// Call once every pass has read the journal.
     pub fn clear_changes(&mut self) {
         self.changes.clear();
+        self.limits.start_batch();
         self.batch = self.batch.wrapping_add(1);
     }
 

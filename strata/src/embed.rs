@@ -228,6 +228,11 @@ impl App {
         window_regions(document.compositor.display_list(), size, scale)
     }
 
+    /// How many elements, texts and markers the page holds.
+    pub fn node_count(&self) -> usize {
+        self.host.document().tree.node_count()
+    }
+
     /// Calls `f` as if it were part of the app's view, so that it sees the app's context and what
     /// it creates ends with the app.
     pub fn run<R>(&self, f: impl FnOnce() -> R) -> R {

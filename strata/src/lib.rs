@@ -21,6 +21,7 @@
 
 extern crate self as strata;
 
+#[cfg_attr(not(feature = "accessibility"), path = "no_accessibility.rs")]
 mod accessibility;
 pub mod charts;
 mod controls;
@@ -36,6 +37,7 @@ pub mod report;
 mod restyle;
 mod semantics;
 pub mod testing;
+#[cfg(feature = "3d")]
 pub mod three;
 pub mod view;
 pub mod widgets;

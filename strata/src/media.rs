@@ -10,21 +10,21 @@
 //! ```
 
 mod decode;
-mod fonts;
 mod images;
-mod inline;
 mod library;
-mod serialize;
+mod natural;
 mod source;
-mod vector;
+#[cfg_attr(not(feature = "svg"), path = "media/no_svg.rs")]
+mod svg;
 
 use strata_layout::NodeId;
 use strata_render::image::ImageSource;
 
-use fonts::FontCache;
+#[cfg(feature = "3d")]
+pub(crate) use decode::read as read_image;
 use images::Images;
-use inline::InlineSvgs;
 use source::Source;
+use svg::{FontCache, InlineSvgs};
 
 use crate::{
     document::{Document, Host},

@@ -8,6 +8,8 @@ pub use strata_style::{
     vh, vw,
 };
 
+#[cfg(feature = "3d")]
+pub use crate::three::prelude::*;
 pub use crate::{
     charts::prelude::*,
     event::{
@@ -19,7 +21,6 @@ pub use crate::{
         memo, on_cleanup, on_frame, provide_context, selector, signal, spawn_background,
         spawn_local, stored, untrack, use_context,
     },
-    three::prelude::*,
     view::prelude::*,
     widgets::prelude::*,
     window::{Window, use_window},

@@ -86,7 +86,9 @@ impl<S> View<S> {
 
     fn mount(&self, host: &Host, parent: NodeId, before: Option<NodeId>) {
         if let Some(content) = &self.content {
-            template::mount(content.template, &content.fill, host, parent, before);
+            host.within_limits(parent, template::depth(content.template), || {
+                template::mount(content.template, &content.fill, host, parent, before);
+            });
         }
     }
 }

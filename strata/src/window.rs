@@ -14,11 +14,17 @@ mod freedesktop;
 mod handle;
 mod open;
 mod outline;
+#[cfg_attr(not(feature = "accessibility"), path = "window/no_reader.rs")]
+mod reader;
+mod recovery;
+mod screen;
 mod shell;
 mod surface;
 mod translate;
 
 pub use handle::{WindowHandle, use_window};
+
+use strata_render::image::ImageFile;
 
 use crate::{Error, Result, View, embed::Fonts, reactive::on_cleanup, report::report};
 
@@ -129,9 +135,8 @@ impl Window {
     /// platform takes one from the program. A broken picture is reported and left out.
     pub fn icon(self, picture: &[u8]) -> Self {
         let decode = || -> Result<_, Box<dyn std::error::Error>> {
-            let picture = image::load_from_memory(picture)?.into_rgba8();
-            let (width, height) = picture.dimensions();
-            Ok(winit::window::Icon::from_rgba(picture.into_raw(), width, height)?)
+            let ([width, height], pixels) = ImageFile::open(picture)?.decode_upright()?;
+            Ok(winit::window::Icon::from_rgba(pixels, width, height)?)
         };
         let icon =
             decode().map_err(|cause| report(format_args!("the window's icon is broken: {cause}")));

@@ -26,6 +26,10 @@ impl Expander {
         let (tag, span) = (last.to_string(), last.span());
         let outer = (self.parent.take(), self.in_canvas);
         self.in_canvas |= tag == "Canvas3D";
+        if tag == "Canvas3D" && !cfg!(feature = "3d") {
+            let message = "`<Canvas3D>` needs the cargo feature `3d` of strata";
+            self.errors.push(Error::new(span, message));
+        }
         self.errors.extend(repeated(&attributes));
 
         let mut props = own!(props);
@@ -86,7 +90,7 @@ impl Expander {
         shape::each_result(&mut expr, &mut |result| {
             // Elsewhere, a `<Line color="warning">` may well be the app's own component.
             if let Some(text) = shape::string(result)
-                && (self.in_canvas || text.value().starts_with('#'))
+                && (self.in_canvas || tag == "ShaderMaterial" || text.value().starts_with('#'))
             {
                 let checked = html::check_3d_literal(tag, &name.text, &text.value());
                 self.check(checked.map_err(|message| Error::new(text.span(), message)));

@@ -240,7 +240,7 @@ impl Walk<'_> {
             self.add_part(&mut steps.lines, id, part, &inside);
             painted = Some(to);
             let Some(child) = child else { break };
-            self.add_box(child, &inside, steps);
+            strata_layout::stack::descend(|| self.add_box(child, &inside, steps));
         }
         self.add_part(&mut steps.blocks, id, Part::Contents(this.contents.first()), &inside);
         self.add_cover(id, view, &inside, &mut steps.outlines);

@@ -1,5 +1,6 @@
 //! Finding a device, and hearing of its failure.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 /// Why the GPU cannot draw.
@@ -131,8 +132,8 @@ impl GpuContext {
         let Failures { loss, first_error } = &*self.failures;
         if first_error.get().is_some() && loss.get().is_none() {
             // A lost device refuses calls at once, but says why only when it is polled. If polling
-            // fails too, the refusal is still the answer.
-            let _ = self.device.poll(wgpu::PollType::Poll);
+            // fails too, which wgpu may say by a panic, the refusal is still the answer.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::Poll)));
         }
         loss.get().or(first_error.get()).cloned().map_or(Ok(()), Err)
     }

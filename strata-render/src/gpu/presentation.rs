@@ -114,7 +114,13 @@ impl GpuPresentationPipeline {
         let frame = Frame { damage: frame.damage.filter(|_| holds_previous), ..*frame };
         let mut stats = self.lowering.lower(&frame, true);
         let (plan, gpu) = (&self.lowering.plan, (&self.device, &self.queue));
-        self.textures.render_scenes(plan, frame.damage.is_none(), encoder, &mut stats);
+        #[cfg(feature = "3d")]
+        self.textures.scenes.render(
+            (plan, frame.damage.is_none()),
+            &self.textures.maker,
+            encoder,
+            &mut stats,
+        );
         self.textures.upload_images(plan, &mut stats);
         self.textures.fit_slots(plan, target.texture().format());
         self.batch.rebuild(plan, |source| self.textures.locate(plan, source));

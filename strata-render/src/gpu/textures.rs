@@ -1,4 +1,4 @@
-//! The textures behind pictures, 3D scenes and offscreen surfaces.
+//! The textures behind pictures and offscreen surfaces.
 
 use glam::{IVec2, UVec2};
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureUsages, TextureView};
@@ -6,13 +6,9 @@ use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureUsag
 use super::instance::Located;
 use crate::image::{Image, ImageId};
 use crate::lower::{Cache, PixelRect, Plan, Source};
-use crate::scene3d::SceneId;
-use crate::shared_target::{GpuRenderTarget, GpuSceneRenderer};
 use crate::swapchain::RenderStats;
 
 const IMAGE_BUDGET: usize = 128 << 20;
-/// Scenes that are out of sight, or gone, keep their pictures up to this many bytes.
-const SCENE_BUDGET: usize = 128 << 20;
 /// Small pictures share pages of this size, and so draw calls.
 const PAGE_SIDE: u32 = 1024;
 const MAX_SHARED_HEIGHT: u32 = 128;
@@ -66,7 +62,7 @@ impl Maker {
         self.bind(create_texture(&self.device, size, format))
     }
 
-    fn bind(&self, view: TextureView) -> Bound {
+    pub fn bind(&self, view: TextureView) -> Bound {
         let entries = &[wgpu::BindGroupEntry {
             binding: 0,
             resource: wgpu::BindingResource::TextureView(&view),
@@ -123,8 +119,8 @@ pub struct Textures {
     queue: Queue,
     images: Cache<ImageId, Located>,
     atlas: Atlas,
-    scene_renderer: GpuSceneRenderer,
-    scenes: Cache<(SceneId, [u32; 2]), (GpuRenderTarget, Option<Bound>)>,
+    #[cfg(feature = "3d")]
+    pub scenes: super::scenes::Scenes,
     pub slots: Vec<Bound>,
     /// Stands in for a source with no pixels.
     blank: Option<Bound>,
@@ -137,8 +133,8 @@ impl Textures {
             queue: queue.clone(),
             images: Cache::new(IMAGE_BUDGET),
             atlas: Atlas::default(),
-            scene_renderer: GpuSceneRenderer::new(device, queue),
-            scenes: Cache::new(SCENE_BUDGET),
+            #[cfg(feature = "3d")]
+            scenes: super::scenes::Scenes::new(device, queue),
             slots: Vec::new(),
             blank: None,
         }
@@ -162,37 +158,6 @@ impl Textures {
                     size_of_val(image.pixels()),
                 )
             });
-        }
-    }
-
-    /// Records the drawing of the plan's scenes that have changed.
-    pub fn render_scenes(
-        &mut self,
-        plan: &Plan,
-        sees_all: bool,
-        encoder: &mut wgpu::CommandEncoder,
-        stats: &mut RenderStats,
-    ) {
-        /// Colour and depth with four samples each, and the resolved colour.
-        const BYTES_PER_PIXEL: usize = 36;
-        self.scenes.start_frame();
-        for (scene, size) in &plan.scenes {
-            let bytes = BYTES_PER_PIXEL * PixelRect::of_size(*size).area() as usize;
-            let (target, bound) =
-                self.scenes.get_or_insert((scene.id(), *size), || (Default::default(), bytes));
-            if let Some(work) =
-                self.scene_renderer.render_if_dirty(target, encoder, scene, *size, plan.scale)
-            {
-                stats.scenes_drawn += 1;
-                stats.bytes_uploaded += work.bytes_uploaded;
-                stats.draw_calls += work.draw_calls;
-            }
-            if target.view() != bound.as_ref().map(|bound| &bound.view) {
-                *bound = target.view().map(|view| self.maker.bind(view.clone()));
-            }
-        }
-        if sees_all {
-            self.scenes.drop_unused();
         }
     }
 
@@ -230,13 +195,11 @@ impl Textures {
         };
         let found = match source {
             Source::Image(index) => self.images.get(&plan.images[index].id()).cloned(),
-            Source::Scene(index) => {
-                let (scene, size) = &plan.scenes[index];
-                let texture =
-                    self.scenes.get(&(scene.id(), *size)).and_then(|(_, bound)| bound.as_ref());
-                texture
-                    .map(|texture| whole(texture, PixelRect::of_size(texture_size(&texture.view))))
-            }
+            #[cfg(feature = "3d")]
+            Source::Scene(index) => (self.scenes.picture(plan, index))
+                .map(|texture| whole(texture, PixelRect::of_size(texture_size(&texture.view)))),
+            #[cfg(not(feature = "3d"))]
+            Source::Scene(index) => match plan.scenes[index].0 {},
             Source::Surface(id) => {
                 plan.surfaces[id.0].slot.map(|slot| whole(&self.slots[slot], plan.bounds(id)))
             }

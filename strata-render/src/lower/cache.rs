@@ -37,18 +37,20 @@ impl<K: Hash + Eq, V> Cache<K, V> {
                 left -= bytes;
                 (left <= self.budget / 4 * 3).then_some(last_used)
             });
-            self.keep_since(newest_dropped.map_or(self.frame, |frame| self.frame.min(frame + 1)));
+            let oldest_kept = newest_dropped.map_or(self.frame, |frame| self.frame.min(frame + 1));
+            self.keep_since(oldest_kept, |_, _| false);
         }
         self.frame += 1;
     }
 
-    /// Drops what the current frame has not used.
-    pub fn drop_unused(&mut self) {
-        self.keep_since(self.frame);
+    /// Drops what the current frame has not used, unless it `may_return`.
+    #[cfg(feature = "3d")]
+    pub fn drop_unused(&mut self, may_return: impl Fn(&K, &V) -> bool) {
+        self.keep_since(self.frame, may_return);
     }
 
-    fn keep_since(&mut self, frame: u64) {
-        self.entries.retain(|_, entry| entry.last_used >= frame);
+    fn keep_since(&mut self, frame: u64, also: impl Fn(&K, &V) -> bool) {
+        self.entries.retain(|key, entry| entry.last_used >= frame || also(key, &entry.value));
         self.bytes = self.entries.values().map(|entry| entry.bytes).sum();
     }
 

@@ -46,7 +46,8 @@ pub struct Entry {
     pub bounds: PixelRect,
     /// Whether the glyph has colours of its own, and so no mask.
     pub colored: bool,
-    start: usize,
+    /// The pixels of all the masks before it.
+    pub start: usize,
 }
 
 impl GlyphCache {

@@ -144,6 +144,8 @@ impl Lowering {
             IVec2::select(across, IVec2::splat(SUBPIXELS), IVec2::ONE),
         );
         let visible = self.visible().intersect(line.bounds);
+        // An atlas wastes much of its one texture. Later glyphs are pictures, so it never fills.
+        let atlas_room = (self.max_side as usize / 2).pow(2);
         let near_a_corner = self.cutting_clip(line.bounds).is_some();
         let (start, mut drawn) = (self.plan.glyphs.len() as u32, PixelRect::EMPTY);
         for (face, glyphs) in line.runs_near(visible) {
@@ -159,6 +161,7 @@ impl Lowering {
                 }
                 let is_mask = !entry.colored
                     && bounds.width().max(bounds.height()) <= MAX_MASK_SIDE
+                    && entry.start < atlas_room
                     && u16::try_from(id.0).is_ok();
                 if is_mask && !(near_a_corner && self.cutting_clip(bounds).is_some()) {
                     drawn = drawn.union(bounds);

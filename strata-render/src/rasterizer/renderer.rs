@@ -1,15 +1,14 @@
 //! Runs a plan's passes in memory.
 
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use super::FrameBuffer;
 use super::band::{Band, Inputs};
 use super::patch::Patches;
+#[cfg(feature = "3d")]
+use super::scenes::Scenes;
 use crate::image::Pixel;
-use crate::lower::{Cache, Draw, Lowering, Pass, PixelRect, Plan, SurfaceId};
-use crate::scene3d::SceneId;
-use crate::shared_target::SharedRenderTarget;
+use crate::lower::{Draw, Lowering, Pass, PixelRect, Plan, SurfaceId};
 use crate::swapchain::{Frame, RenderStats};
 
 /// A band of this many pixels stays in the second-level cache while it is overdrawn.
@@ -18,15 +17,14 @@ const BAND_PIXELS: usize = 48 << 10;
 const PARALLEL_WORK: u64 = 400_000;
 /// A pixel that is shaded costs about as much as this many that are filled.
 const SHADED_COST: u64 = 16;
-/// Scenes that are out of sight, or gone, keep their pictures up to this many bytes.
-const SCENE_BUDGET: usize = 64 << 20;
 /// Storage for layers is given back when it holds this many pixels more than a frame needs.
 const SPARE_LAYER_PIXELS: usize = 8 << 20;
 
 pub struct Renderer {
     lowering: Lowering,
     patches: Patches,
-    scenes: Cache<(SceneId, [u32; 2]), SharedRenderTarget>,
+    #[cfg(feature = "3d")]
+    scenes: Scenes,
     slots: Vec<Vec<Pixel>>,
 }
 
@@ -36,7 +34,8 @@ impl Renderer {
         Self {
             lowering,
             patches: Patches::new(),
-            scenes: Cache::new(SCENE_BUDGET),
+            #[cfg(feature = "3d")]
+            scenes: Scenes::new(),
             slots: Vec::new(),
         }
     }
@@ -47,8 +46,11 @@ impl Renderer {
 
     pub fn draw(&mut self, frame: &Frame, target: &mut [Pixel]) -> RenderStats {
         let mut stats = self.lowering.lower(frame, true);
-        stats.scenes_drawn = self.render_scenes(frame.damage.is_none());
         let plan = &self.lowering.plan;
+        #[cfg(feature = "3d")]
+        let scenes = self.scenes.render(plan, frame.damage.is_none(), &mut stats);
+        #[cfg(not(feature = "3d"))]
+        let scenes = [];
         stats.draw_calls = plan.items.len() as u32;
         self.patches.prepare(plan);
 
@@ -58,12 +60,6 @@ impl Renderer {
             self.slots.clear();
         }
         self.slots.resize_with(self.slots.len().max(plan.slots.len()), Vec::new);
-        let scenes: SmallVec<[_; 8]> = (plan.scenes.iter())
-            .map(|(scene, size)| {
-                self.scenes.get(&(scene.id(), *size)).map(|target| (target.pixels(), target.size()))
-            })
-            .map(Option::unwrap_or_default)
-            .collect();
         for pass in &plan.passes {
             let surface = plan.surfaces[pass.surface.0];
             let mut own =
@@ -89,23 +85,6 @@ impl Renderer {
             }
         }
         stats
-    }
-
-    /// Brings the pictures of the plan's scenes up to date, and counts those that it drew.
-    fn render_scenes(&mut self, sees_all: bool) -> u32 {
-        self.scenes.start_frame();
-        let mut drawn = 0;
-        for (scene, size) in &self.lowering.plan.scenes {
-            let bounds = PixelRect::of_size(*size);
-            let new = || (SharedRenderTarget::new(bounds.to_rect()), 8 * bounds.area() as usize);
-            let target = self.scenes.get_or_insert((scene.id(), *size), new);
-            target.set_bounds(bounds.to_rect(), self.lowering.plan.scale);
-            drawn += u32::from(target.render_if_dirty(scene));
-        }
-        if sees_all {
-            self.scenes.drop_unused();
-        }
-        drawn
     }
 }
 

@@ -63,8 +63,8 @@ pub(crate) struct Octahedral {
 impl EnvironmentMap {
     /// From the bytes of an equirectangular `.hdr` file.
     pub fn decode(file: &[u8]) -> Result<Self, TextureError> {
-        let image =
-            image::load_from_memory_with_format(file, image::ImageFormat::Hdr)?.into_rgb32f();
+        let image = image::load_from_memory_with_format(file, image::ImageFormat::Hdr);
+        let image = image.map_err(crate::image::ImageFileError::from)?.into_rgb32f();
         Self::equirectangular(image.dimensions().into(), image.as_chunks().0)
     }
 

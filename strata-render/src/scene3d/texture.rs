@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec4};
 
 use super::color::{LINEAR_FROM_BYTE, byte_from_linear};
+use crate::image::{ImageFile, ImageFileError};
 
 /// An image with its mipmaps. Clones share the pixels, and only clones are equal.
 #[derive(Clone)]
@@ -45,7 +46,7 @@ pub enum TextureError {
     },
     /// The file is broken, too large, or in an unknown format.
     #[error(transparent)]
-    Decode(#[from] image::ImageError),
+    Decode(#[from] ImageFileError),
 }
 
 impl TextureError {
@@ -72,8 +73,8 @@ impl Texture {
 
     /// A texture from the bytes of a PNG, JPEG, WebP or GIF file.
     pub fn decode(file: &[u8], encoding: Encoding) -> Result<Self, TextureError> {
-        let image = image::load_from_memory(file)?.into_rgba8();
-        Self::new(image.dimensions().into(), image.as_chunks().0.to_vec(), encoding)
+        let (size, bytes) = ImageFile::open(file)?.decode()?;
+        Self::new(size, bytes.as_chunks().0.to_vec(), encoding)
     }
 
     /// The width and height, in pixels.

@@ -66,6 +66,11 @@ pub struct SceneWork {
 }
 
 impl GpuRenderTarget {
+    /// Whether its scene has been dropped.
+    pub(crate) fn is_orphaned(&self) -> bool {
+        self.shown.is_orphaned()
+    }
+
     /// The picture, as premultiplied sRGB-encoded `Rgba8Unorm`, or `None` if there is nothing to show.
     pub fn view(&self) -> Option<&wgpu::TextureView> {
         self.picture.as_ref().filter(|_| !self.shown.is_blank).map(|picture| &picture.resolved)

@@ -1,5 +1,7 @@
 //! Presenting to a texture or a window with wgpu.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use wgpu::CurrentSurfaceTexture as Acquired;
 
 use super::{Frame, PresentError, RenderStats, SurfacePresenter, SwapchainFormat};
@@ -115,7 +117,7 @@ impl WgpuSurfacePresenter {
 impl Window {
     fn acquire(
         &mut self,
-        device: &wgpu::Device,
+        context: &GpuContext,
         frame: &Frame,
     ) -> Result<wgpu::TextureView, PresentError> {
         self.acquired = None;
@@ -124,9 +126,12 @@ impl Window {
         // An outdated surface gets one more try, once it is configured again.
         for _ in 0..2 {
             if !std::mem::replace(&mut self.configured, true) {
-                self.surface.configure(device, &self.config);
+                self.surface.configure(context.device(), &self.config);
+                context.check()?;
             }
-            let acquired = self.surface.get_current_texture();
+            // A lost device configures nothing and says nothing, and wgpu then panics here.
+            let acquired = catch_unwind(AssertUnwindSafe(|| self.surface.get_current_texture()));
+            let acquired = acquired.unwrap_or(Acquired::Lost);
             self.configured =
                 matches!(acquired, Acquired::Success(_) | Acquired::Timeout | Acquired::Occluded);
             match acquired {
@@ -149,6 +154,39 @@ impl Window {
 impl SurfacePresenter for WgpuSurfacePresenter {
     fn encode(&mut self, frame: &Frame) -> Result<RenderStats, PresentError> {
         self.context.check()?;
+        self.guarded(|this| this.record(frame))
+    }
+
+    fn submit(&mut self) -> Result<(), PresentError> {
+        self.guarded(|this| {
+            this.context.queue().submit(this.encoded.take());
+            if let Target::Window(window) = &mut this.target
+                && let Some(texture) = window.acquired.take()
+            {
+                this.context.queue().present(texture);
+            }
+            Ok(this.context.check()?)
+        })?;
+        self.presented_frames += 1;
+        Ok(())
+    }
+}
+
+impl WgpuSurfacePresenter {
+    /// When a device fails in mid-frame, what was made from it since is invalid, and mapping that
+    /// panics. The device's failure is then the answer, as it is for any error that follows from it.
+    fn guarded<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, PresentError>,
+    ) -> Result<T, PresentError> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
+        if !matches!(outcome, Ok(Ok(_))) {
+            self.context.check()?;
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    fn record(&mut self, frame: &Frame) -> Result<RenderStats, PresentError> {
         let device = self.context.device();
         frame.check_size(device.limits().max_texture_dimension_2d)?;
         if frame.width == 0 || frame.height == 0 {
@@ -167,23 +205,13 @@ impl SurfacePresenter for WgpuSurfacePresenter {
                 (view.clone(), TargetContents::Kept)
             }
             Target::Callers(view, contents) => (view.clone(), *contents),
-            Target::Window(window) => (window.acquire(device, frame)?, TargetContents::Discarded),
+            Target::Window(window) => {
+                (window.acquire(&self.context, frame)?, TargetContents::Discarded)
+            }
         };
         let mut encoder = device.create_command_encoder(&Default::default());
         let stats = self.pipeline.encode(frame, &view, contents, &mut encoder);
         self.encoded = Some(encoder.finish());
         stats
-    }
-
-    fn submit(&mut self) -> Result<(), PresentError> {
-        self.context.queue().submit(self.encoded.take());
-        if let Target::Window(window) = &mut self.target
-            && let Some(texture) = window.acquired.take()
-        {
-            self.context.queue().present(texture);
-        }
-        self.context.check()?;
-        self.presented_frames += 1;
-        Ok(())
     }
 }

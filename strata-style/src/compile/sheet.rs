@@ -21,6 +21,8 @@ use crate::{
     property::Property,
 };
 
+/// Variants, and the selectors in them, are read by recursion.
+const LONGEST_VARIANT: usize = 400;
 /// Above any selector's.
 const INLINE_SPECIFICITY: u32 = Rule::IMPORTANT - 1;
 
@@ -99,6 +101,9 @@ impl<'a> SheetBuilder<'a> {
         let mut selection = Selection::host();
         let mut orders = Vec::new();
         for name in variants {
+            if name.len() > LONGEST_VARIANT {
+                return Err(format!("a variant is longer than {LONGEST_VARIANT} bytes").into());
+            }
             let variant = Variant::parse(name, self.theme)?;
             selection.apply(&variant)?;
             orders.push(variant.order);

@@ -58,14 +58,19 @@ impl Default for Theme {
 impl Theme {
     /// The default theme, extended by the text of a `strata.css`.
     pub fn parse(css: &str) -> Result<Self, Error> {
+        let (file, css) = (css, css.strip_prefix('\u{feff}').unwrap_or(css));
+        if let Some(at) = too_deep(css) {
+            let problem = Problem::from(format!("brackets nest deeper than {DEEPEST}"));
+            return Err(problem.at(&css[at..=at], file));
+        }
         let mut definitions =
             Definitions { id: text::fingerprint(css), ..Definitions::clone(&DEFAULT.0) };
         for item in items(css) {
-            definitions.add(item).map_err(|(problem, part)| problem.at(part, css))?;
+            definitions.add(item).map_err(|(problem, part)| problem.at(part, file))?;
         }
         let theme = Self(Arc::new(definitions));
         for item in items(css) {
-            theme.check(item).map_err(|(problem, part)| problem.at(part, css))?;
+            theme.check(item).map_err(|(problem, part)| problem.at(part, file))?;
         }
         Ok(theme)
     }
@@ -155,6 +160,22 @@ impl Theme {
             (_, None) => here(declaration::lower(sheet::importance(item.head).0, self).map(drop)),
         }
     }
+}
+
+/// Blocks, selectors and queries are read by recursion.
+const DEEPEST: usize = 64;
+
+/// Where the brackets first nest too deeply.
+fn too_deep(css: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    css.bytes().position(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > DEEPEST
+    })
 }
 
 /// A declaration or statement, or a rule with its block.

@@ -1,5 +1,8 @@
 //! Many items under keys, each of which changes by itself.
 
+#[cfg(feature = "3d")]
+mod instances;
+
 use std::{
     borrow,
     cell::{Cell, RefCell},
@@ -10,12 +13,8 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{
-    reactive::{
-        Live, Owner, Signal, Stored, binding, component_body, is_tracking, memo, on_cleanup,
-        signal, stored, untrack,
-    },
-    three::{Instance, InstanceList},
+use crate::reactive::{
+    Live, Owner, Signal, Stored, binding, is_tracking, on_cleanup, signal, stored, untrack,
 };
 
 /// Items under keys, in the order in which they came. See [`store`].
@@ -213,43 +212,6 @@ impl<K: Eq + Hash + Clone + 'static, T: 'static> Store<K, T> {
         let shared = self.0.get();
         shared.changed.get();
         shared.each_row(|row| row.peek_with(|value| f(row.key(), value)));
-    }
-
-    /// One instance for each item, in order, for `<Instances>`. A changed item changes only its own.
-    ///
-    /// `instance` must read no signal; use [`instances_with`](Self::instances_with) for that.
-    pub fn instances(self, instance: impl Fn(&K, &T) -> Instance + 'static) -> Live<InstanceList> {
-        self.instances_with(|| (), move |(), key, value| instance(key, value))
-    }
-
-    /// Like [`instances`](Self::instances), and all are made again when `inputs` changes.
-    pub fn instances_with<I: PartialEq + 'static>(
-        self,
-        inputs: impl FnMut() -> I + 'static,
-        instance: impl Fn(&I, &K, &T) -> Instance + 'static,
-    ) -> Live<InstanceList> {
-        let (list, inputs) = (signal(InstanceList::default()), memo(inputs));
-        let instance = Rc::new(move |row: &Row<K, T>| {
-            let of = |inputs: &I| row.peek_with(|value| instance(inputs, row.key(), value));
-            inputs.peek_with(|inputs| component_body(|| of(inputs)))
-        });
-        binding(move || {
-            inputs.with(|_| ());
-            let (shared, instance) = (self.watch_members(), instance.clone());
-            let mut all = Vec::with_capacity(shared.len());
-            shared.each_row(|row| all.push(instance(row)));
-            list.set(all.into());
-            self.follow(move |rows| {
-                list.update(|list| {
-                    for row in rows {
-                        if let Some(index) = row.0.index.get().filter(|&index| index < list.len()) {
-                            list.set(index, instance(row));
-                        }
-                    }
-                });
-            });
-        });
-        list.live()
     }
 
     /// Calls `f` before each frame with the rows that came, changed or went since the last, until

@@ -16,10 +16,10 @@ use strata_style::{
 
 use super::{
     decode::Picture,
-    fonts::FontCache,
     library::{Library, State, User},
+    natural::{DEFAULT_SIZE, natural_size},
     source::Source,
-    vector::{DEFAULT_SIZE, natural_size},
+    svg::FontCache,
 };
 use crate::{
     document::{Change, Document},

@@ -13,8 +13,8 @@ use strata_layout::NodeId;
 
 use super::{
     decode::{Error, Picture, decode},
-    fonts::SvgFonts,
     source::Source,
+    svg::SvgFonts,
 };
 use crate::{reactive::spawn_background, report::report};
 
@@ -113,6 +113,7 @@ impl Library {
         };
         let picture = match &entry.state {
             State::Loading => return,
+            _ if !source.may_return() => return drop(self.entries.remove(source)),
             State::Ready(picture) => picture.weight,
             State::Broken => 0,
         };

@@ -80,6 +80,12 @@ impl Source {
         }
     }
 
+    /// Whether it can be named again. Bytes get a new number once no attribute holds them.
+    pub fn may_return(&self) -> bool {
+        let Self::Bytes(Bytes(number, _)) = self else { return true };
+        REGISTRY.with_borrow(|registry| registry.held.contains_key(number))
+    }
+
     /// The bytes that it keeps in memory.
     pub fn weight(&self) -> usize {
         match self {

@@ -54,6 +54,8 @@ impl Clock {
     pub fn advance_to(&self, now: Duration) {
         let now = now.max(self.now());
         self.0.now.set(now);
+        // A hidden window begins no frames, and its springs would pile up.
+        self.0.each_frame.borrow_mut().retain(|&id| is_alive(id));
         while self.next_due().is_some_and(|due| due <= now) {
             let Some(Reverse((due, id, period))) = self.0.intervals.borrow_mut().pop() else {
                 break;

@@ -130,7 +130,6 @@ impl Graph {
         self.nodes.get_mut(id.index as usize).filter(|node| node.generation == id.generation)
     }
 
-    #[cfg(test)]
     pub fn len(&self) -> usize {
         self.nodes.len() - self.free.len()
     }

@@ -106,8 +106,9 @@ pub(crate) fn receive() {
     ANSWERING.set(bells);
 }
 
-/// Blocks until this thread's background jobs are done. Returns whether anything is to be received.
-pub(crate) fn wait_for_background_work() -> bool {
+/// Blocks until this thread's background jobs are done, such as those that load pictures, so that
+/// the next frame has their results. Returns whether anything has arrived for that frame.
+pub fn wait_for_background_work() -> bool {
     INBOX.with(|inbox| {
         let idle = inbox.changed.wait_while(lock(&inbox.state), |state| state.background_jobs > 0);
         !idle.unwrap_or_else(PoisonError::into_inner).rung.is_empty()

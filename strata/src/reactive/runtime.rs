@@ -41,6 +41,12 @@ pub(super) fn graph<R>(f: impl FnOnce(&mut Graph) -> R) -> R {
     GRAPH.with_borrow_mut(f)
 }
 
+/// How many signals, memos, bindings, effects, timers and owners this thread holds. A count that
+/// keeps growing means that something outlives its use.
+pub fn node_count() -> usize {
+    graph(|graph| graph.len())
+}
+
 pub(super) fn is_alive(id: Id) -> bool {
     graph(|graph| graph.get(id).is_some())
 }

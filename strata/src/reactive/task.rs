@@ -11,7 +11,7 @@ use super::{
     inbox::{BackgroundJob, Doorbell, lock},
     runtime,
 };
-use crate::report::report;
+use crate::report::{self, report};
 
 /// Apart from the rasteriser's threads, so that a slow disk never holds up a frame.
 static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
@@ -43,11 +43,12 @@ pub fn spawn_background<T: Send + 'static>(
     done: impl FnOnce(T) + 'static,
 ) {
     let started_at = Location::caller();
-    let result = Arc::new(Mutex::new(None));
+    let result = Arc::new(Mutex::new((None, Vec::new())));
     let mut waiting = Some((result.clone(), done));
     let finish = Box::new(move |id| {
         if let Some((result, done)) = waiting.take() {
-            let outcome = lock(&result).take();
+            let (outcome, reports) = std::mem::take(&mut *lock(&result));
+            reports.into_iter().for_each(report);
             match outcome {
                 Some(value) => done(value),
                 None => report(format_args!("the background job started at {started_at} panicked")),
@@ -59,7 +60,7 @@ pub fn spawn_background<T: Send + 'static>(
     let bell = Doorbell::new(runtime::create(Kind::Plain, Some(finish)));
     let job = BackgroundJob::start();
     POOL.spawn(move || {
-        let outcome = catch_unwind(AssertUnwindSafe(work)).ok();
+        let outcome = report::collect(|| catch_unwind(AssertUnwindSafe(work)).ok());
         *lock(&result) = outcome;
         bell.ring();
         drop(job);

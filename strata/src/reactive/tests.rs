@@ -13,10 +13,6 @@ fn journal<T>() -> (Rc<RefCell<Vec<T>>>, impl Fn(T) + Clone) {
     (entries.clone(), move |entry| entries.borrow_mut().push(entry))
 }
 
-fn node_count() -> usize {
-    runtime::graph(|graph| graph.len())
-}
-
 #[test]
 fn a_node_stays_small() {
     assert!(size_of::<graph::Node>() <= 144);

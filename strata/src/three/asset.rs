@@ -14,6 +14,7 @@ use strata_render::scene3d::{Encoding, EnvironmentMap, Model, ModelError, Textur
 
 use super::values::converts;
 use crate::{
+    media::read_image,
     reactive::{Live, Owner, Signal, memo, on_cleanup, signal, spawn_background},
     report::report,
 };
@@ -58,11 +59,7 @@ impl Source {
     ) -> Result<T, ModelError> {
         let bytes = match self.contents() {
             Ok(bytes) => Ok(Cow::from(bytes)),
-            // A pipe or a device might never end.
-            Err(path) if path.exists() && !path.is_file() => {
-                Err("it is not a regular file".to_owned())
-            }
-            Err(path) => std::fs::read(path).map(Cow::from).map_err(|error| error.to_string()),
+            Err(path) => read_image(path).map(Cow::from).map_err(|error| error.to_string()),
         };
         let decoded = bytes.and_then(|bytes| decode(&bytes).map_err(|error| error.to_string()));
         decoded.map_err(|cause| ModelError { file: format!("{self:?}"), cause })

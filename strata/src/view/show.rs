@@ -19,6 +19,9 @@ use crate::{
     widgets::fail,
 };
 
+/// One huge text must not hold its memory for good.
+const KEPT_SCRATCH: usize = 1 << 20;
+
 thread_local! {
     /// Text is formatted here, so that an update allocates nothing.
     static SCRATCH: Cell<String> = const { Cell::new(String::new()) };
@@ -28,7 +31,9 @@ pub(super) fn with_scratch<R>(f: impl FnOnce(&mut String) -> R) -> R {
     let mut text = SCRATCH.take();
     text.clear();
     let result = f(&mut text);
-    SCRATCH.set(text);
+    if text.capacity() <= KEPT_SCRATCH {
+        SCRATCH.set(text);
+    }
     result
 }
 
@@ -75,7 +80,7 @@ impl Shown {
             match self {
                 Self::Nothing(host, parent, before) if views.is_empty() => {
                     let mut document = host.edit();
-                    let node = document.tree.create_text(text);
+                    let node = document.create_text(text);
                     document.insert(*parent, node, *before);
                     drop(document);
                     *self = Self::Text(host.clone(), node);

@@ -48,7 +48,7 @@ impl<'a> Place<'a> {
 
     pub(super) fn text(self, text: &str) -> NodeId {
         let mut document = self.host.edit();
-        let node = document.tree.create_text(text);
+        let node = document.create_text(text);
         document.insert(self.parent, node, self.before);
         node
     }
@@ -65,6 +65,19 @@ impl<'a> Place<'a> {
     pub(super) fn add_classes(self, layer: Layer, classes: Classes) {
         self.host.edit().set_classes(self.parent, self.next_rank(layer), classes);
     }
+}
+
+/// How deep the template's own elements nest.
+pub(super) fn depth(template: &[Step]) -> usize {
+    let (mut open, mut deepest) = (0, 0);
+    for step in template {
+        match step {
+            Step::Open(..) => (open, deepest) = (open + 1, deepest.max(open + 1)),
+            Step::Close => open -= 1,
+            _ => {}
+        }
+    }
+    deepest
 }
 
 pub(super) fn mount(

@@ -57,10 +57,13 @@ pub fn ErrorBoundary(
     children: View,
 ) -> View {
     let slot = signal(None::<Rc<str>>);
-    let catcher = Catcher(Rc::new(move |message| {
-        report(format_args!("an error boundary caught: {message}"));
+    let catcher = Catcher(Rc::new(move |message: String| {
+        let first = slot.peek();
+        if first.as_deref() != Some(&*message) {
+            report(format_args!("an error boundary caught: {message}"));
+        }
         // What fails later may only be the wake of the first failure.
-        if slot.peek_with(Option::is_none) {
+        if first.is_none() {
             slot.set(Some(message.into()));
         }
     }));

@@ -8,7 +8,10 @@ use std::{
 
 use winit::window::{Fullscreen, Window};
 
-use crate::reactive::{Owner, provide_context, use_context};
+use crate::{
+    embed::GpuContext,
+    reactive::{Owner, provide_context, use_context},
+};
 
 /// An open window. Where there is none, as under test, its methods do nothing.
 #[derive(Clone, Default)]
@@ -22,6 +25,7 @@ struct State {
     /// Owns the window's view.
     owner: Cell<Option<Owner>>,
     closed: Cell<bool>,
+    gpu: RefCell<Option<GpuContext>>,
     /// A title that the screen reader has yet to hear.
     new_title: Cell<Option<String>>,
     close_handlers: RefCell<Vec<CloseHandler>>,
@@ -58,6 +62,21 @@ impl WindowHandle {
 
     pub(super) fn take_new_title(&self) -> Option<String> {
         self.0.new_title.take()
+    }
+
+    pub(super) fn set_gpu(&self, gpu: Option<&GpuContext>) {
+        self.0.gpu.replace(gpu.cloned());
+    }
+
+    /// The device that draws it now: `None` in software, and while a lost one is being replaced.
+    ///
+    /// ```
+    /// # use strata::prelude::*;
+    /// let adapter = use_window().gpu().and_then(|gpu| Some(gpu.adapter()?.get_info().name));
+    /// println!("drawn by {}", adapter.as_deref().unwrap_or("the processor"));
+    /// ```
+    pub fn gpu(&self) -> Option<GpuContext> {
+        self.0.gpu.borrow().clone()
     }
 
     fn with_window(&self, f: impl FnOnce(&Window)) {

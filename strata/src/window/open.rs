@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use accesskit_winit::WindowEvent as ReaderEvent;
 use strata_layout::Rect;
+use strata_render::rasterizer::FrameBuffer;
 use winit::{
-    dpi::{LogicalPosition, LogicalSize},
+    dpi::{LogicalPosition, LogicalSize, PhysicalSize},
     event::WindowEvent,
     event_loop::ActiveEventLoop,
     window::{Fullscreen, Theme, WindowAttributes, WindowId, WindowLevel},
@@ -17,33 +17,32 @@ use winit::{
 use super::{
     Backend, Window, WindowHandle,
     outline::Outline,
+    reader::Reader,
+    screen::{Drawn, Screen},
     shell::{Request, Shared},
-    surface::{Graphics, Surface, is_x11},
+    surface::{Graphics, is_x11},
     translate::{self, Translator},
 };
 use crate::{
     Error, Result,
-    embed::{App, Cursor, PresentError, Settings},
-    report::report,
+    embed::{App, Cursor, Settings},
 };
 
 const DEFAULT_REFRESH: Duration = Duration::from_micros(16_667);
 /// A window whose redraw has not come by then is hidden, and its app is updated at this pace.
 const HIDDEN_PACE: Duration = Duration::from_millis(100);
-/// After this many failed frames in a row the GPU is given up.
-const MOST_GPU_FAILURES: u32 = 3;
+/// X11 counts pixels in 16 signed bits.
+const LONGEST_SIDE: u32 = FrameBuffer::MAX_SIDE - 1;
 
 pub(super) struct OpenWindow {
-    app: App,
-    /// `None` between losing one and making the next.
-    surface: Option<Surface>,
-    reader: accesskit_winit::Adapter,
+    pub app: App,
+    screen: Screen,
+    pub reader: Reader,
     /// Only a transparent window has one.
     outline: Option<Outline>,
     window: Arc<winit::window::Window>,
     handle: WindowHandle,
     translator: Translator,
-    backend: Option<Backend>,
     follows_theme: bool,
     opened: Instant,
     refresh: Duration,
@@ -51,7 +50,6 @@ pub(super) struct OpenWindow {
     not_before: Instant,
     redraw_asked: Option<Instant>,
     occluded: bool,
-    gpu_failures: u32,
     cursor: Cursor,
     caret: Option<Rect>,
 }
@@ -64,20 +62,17 @@ impl OpenWindow {
     ) -> Result<Self> {
         let Request { options, view, handle } = request;
         let backend = Backend::from_env()?.or(options.backend);
-        let window = event_loop.create_window(attributes(&options));
+        let window = event_loop.create_window(attributes(&options, event_loop));
         let window = Arc::new(window.map_err(|error| Error::Window(error.to_string()))?);
-        // AccessKit must meet the window before it is shown.
-        let reader = accesskit_winit::Adapter::with_event_loop_proxy(
-            event_loop,
-            &window,
-            shared.proxy.clone(),
-        );
+        let mut reader = Reader::new(event_loop, &window, shared);
         window.set_visible(true);
-        let surface = Some(shared.graphics.surface_for(&window, backend, options.transparent)?);
+        let screen = Screen::new(&mut shared.graphics, &window, backend, options.transparent)?;
+        handle.set_gpu(screen.gpu());
+        let [width, height] = drawn_size(window.inner_size());
         let system_dark = window.theme().map_or(shared.dark, |theme| theme == Theme::Dark);
         let settings = Settings {
-            width: window.inner_size().width,
-            height: window.inner_size().height,
+            width,
+            height,
             scale: window.scale_factor() as f32,
             dark: options.dark.unwrap_or(system_dark),
             transparent: options.transparent,
@@ -89,24 +84,22 @@ impl OpenWindow {
             handle.attach(&window);
             view()
         });
-        app.set_accessible_title(&options.title);
+        reader.tell(&mut app, Some(&options.title));
         let opened = Instant::now();
         Ok(Self {
             app,
-            surface,
+            screen,
             reader,
             outline: options.transparent.then(|| Outline::new(&window)),
             refresh: refresh_interval(&window),
             window,
             handle,
             translator: Translator::default(),
-            backend,
             follows_theme: options.dark.is_none(),
             opened,
             not_before: opened,
             redraw_asked: None,
             occluded: false,
-            gpu_failures: 0,
             cursor: Cursor::Default,
             caret: None,
         })
@@ -122,31 +115,22 @@ impl OpenWindow {
         }
     }
 
-    pub fn answer_reader(&mut self, event: ReaderEvent) {
-        match event {
-            ReaderEvent::InitialTreeRequested => {
-                self.reader.update_if_active(|| self.app.accessibility_tree())
-            }
-            ReaderEvent::ActionRequested(request) => self.app.accessibility_action(request),
-            ReaderEvent::AccessibilityDeactivated => self.app.accessibility_detach(),
-        }
-    }
-
     pub fn id(&self) -> WindowId {
         self.window.id()
     }
 
     pub fn handle(&mut self, event: WindowEvent) {
-        self.reader.process_event(&self.window, &event);
+        self.reader.observe(&self.window, &event);
         let scale = self.window.scale_factor();
         match event {
             WindowEvent::Resized(size) => {
-                self.app.resize(size.width, size.height, scale as f32);
+                let [width, height] = drawn_size(size);
+                self.app.resize(width, height, scale as f32);
                 self.redraw_asked = None;
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                let size = self.window.inner_size();
-                self.app.resize(size.width, size.height, scale_factor as f32);
+                let [width, height] = drawn_size(self.window.inner_size());
+                self.app.resize(width, height, scale_factor as f32);
             }
             WindowEvent::Moved(_) => self.refresh = refresh_interval(&self.window),
             WindowEvent::Occluded(occluded) => {
@@ -174,7 +158,8 @@ impl OpenWindow {
             return Ok(self.next_frame());
         }
         // winit would merge a request of ours with an exposure, whose pixels would then stay lost.
-        if is_x11(&self.window) && !self.occluded {
+        // On Wayland it would wait for the answer to a frame that a lost surface never sent.
+        if (is_x11(&self.window) || self.screen.needs_surface()) && !self.occluded {
             self.redraw_asked = Some(now);
             self.draw(graphics)?;
             return Ok(self.next_frame());
@@ -216,51 +201,23 @@ impl OpenWindow {
             self.redraw_asked = Some(now);
             return Ok(());
         }
-        let mut surface = match self.surface.take() {
-            Some(surface) => surface,
-            None => {
-                let mut open =
-                    |backend| graphics.surface_for(&self.window, backend, self.outline.is_some());
-                open(self.backend).or_else(|_| open(Some(Backend::Software)))?
-            }
-        };
-        match surface.draw(&mut self.app, &self.window) {
-            Ok(presented) => {
-                self.gpu_failures = 0;
-                if let Some(outline) = self.outline.as_mut().filter(|_| presented) {
+        match self.screen.draw(&mut self.app, graphics)? {
+            Drawn::Presented => {
+                if let Some(outline) = &mut self.outline {
                     outline.update(&self.window, self.app.regions());
                 }
             }
-            Err(Error::Present(PresentError::Unavailable)) => self.not_before = now + HIDDEN_PACE,
-            Err(error) if surface.is_gpu() => {
-                self.recover_from(&error);
-                return Ok(());
-            }
-            Err(error) => return Err(error),
+            Drawn::Unchanged => {}
+            Drawn::Postponed(wait) => self.not_before = self.not_before.max(Instant::now() + wait),
         }
-        self.surface = Some(surface);
+        self.handle.set_gpu(self.screen.gpu());
         self.show_cursor_and_caret();
         self.tell_reader();
         Ok(())
     }
 
-    /// The next frame makes a new surface: on the GPU again, or in software if that keeps failing.
-    fn recover_from(&mut self, error: &Error) {
-        self.gpu_failures += 1;
-        if self.gpu_failures >= MOST_GPU_FAILURES {
-            report(format_args!("drawing in software from now on: {error}"));
-            self.backend = Some(Backend::Software);
-        }
-        self.app.repaint_all();
-    }
-
     fn tell_reader(&mut self) {
-        if let Some(title) = self.handle.take_new_title() {
-            self.app.set_accessible_title(&title);
-        }
-        if let Some(update) = self.app.accessibility_update() {
-            self.reader.update_if_active(|| update);
-        }
+        self.reader.tell(&mut self.app, self.handle.take_new_title().as_deref());
     }
 
     /// All of a frame but the drawing, at a slow pace.
@@ -291,8 +248,24 @@ impl OpenWindow {
     }
 }
 
-fn attributes(options: &Window) -> WindowAttributes {
-    let logical = |(width, height)| LogicalSize::<u32>::new(width, height).into();
+/// The part of a window that is drawn: all, unless the desktop has made it absurdly large.
+fn drawn_size(size: PhysicalSize<u32>) -> [u32; 2] {
+    [size.width, size.height].map(|side| side.min(LONGEST_SIDE))
+}
+
+impl Drop for OpenWindow {
+    fn drop(&mut self) {
+        // The app may keep the handle, and a device must not outlive the display's connection.
+        self.handle.set_gpu(None);
+    }
+}
+
+fn attributes(options: &Window, event_loop: &ActiveEventLoop) -> WindowAttributes {
+    // Desktops answer an empty or an overflowing size with a protocol error.
+    let scales = event_loop.available_monitors().map(|monitor| monitor.scale_factor());
+    let longest = (f64::from(LONGEST_SIDE) / scales.fold(1.0, f64::max)) as u32;
+    let side = |side: u32| side.min(longest).max(1);
+    let logical = |(width, height)| LogicalSize::new(side(width), side(height)).into();
     let mut attributes = WindowAttributes::default()
         .with_title(&options.title)
         .with_visible(false)

@@ -6,7 +6,7 @@ use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::WindowId,
 };
 
@@ -19,15 +19,10 @@ use crate::{Error, Result, View, embed, report::report};
 pub(super) enum Message {
     /// A signal's sender, a feed or a task has something for the app.
     Mail,
-    Reader(accesskit_winit::Event),
+    #[cfg(feature = "accessibility")]
+    Reader(WindowId, super::reader::ReaderEvent),
     #[cfg(all(unix, not(target_vendor = "apple")))]
     Dark(bool),
-}
-
-impl From<accesskit_winit::Event> for Message {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::Reader(event)
-    }
 }
 
 /// A window that is yet to open.
@@ -40,7 +35,8 @@ pub(super) struct Request {
 /// What all windows use.
 pub(super) struct Shared {
     pub graphics: Graphics,
-    pub proxy: EventLoopProxy<Message>,
+    #[cfg(feature = "accessibility")]
+    pub proxy: winit::event_loop::EventLoopProxy<Message>,
     pub clipboard: Rc<SystemClipboard>,
     /// The desktop's preference, where winit does not know it.
     pub dark: bool,
@@ -84,6 +80,7 @@ pub(super) fn run() -> Result<()> {
     let graphics = Graphics::new(event_loop.owned_display_handle());
     let shared = Shared {
         graphics,
+        #[cfg(feature = "accessibility")]
         proxy: event_loop.create_proxy(),
         clipboard: Rc::default(),
         dark: false,
@@ -134,11 +131,10 @@ impl ApplicationHandler<Message> for Shell {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Mail => {}
-            Message::Reader(event) => {
-                if let Some(window) =
-                    self.windows.iter_mut().find(|window| window.id() == event.window_id)
-                {
-                    window.answer_reader(event.window_event);
+            #[cfg(feature = "accessibility")]
+            Message::Reader(id, event) => {
+                if let Some(window) = self.windows.iter_mut().find(|window| window.id() == id) {
+                    window.reader.answer(&mut window.app, event);
                 }
             }
             #[cfg(all(unix, not(target_vendor = "apple")))]

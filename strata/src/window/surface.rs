@@ -9,7 +9,6 @@ use winit::{
     window::Window,
 };
 
-use super::Backend;
 use crate::{
     Error, Result,
     embed::{
@@ -57,36 +56,19 @@ impl Graphics {
         (self.gpu, self.instance) = (None, None);
     }
 
-    pub fn surface_for(
-        &mut self,
-        window: &Arc<Window>,
-        backend: Option<Backend>,
-        transparent: bool,
-    ) -> Result<Surface> {
-        if backend != Some(Backend::Software) {
-            match self.gpu_presenter(window) {
-                // A driver that imitates a GPU is slower than the software backend.
-                Ok(mut presenter) if backend.is_some() || !presenter.context().is_emulated() => {
-                    presenter.set_transparent(transparent);
-                    return Ok(Surface::Gpu(presenter.into()));
-                }
-                Err(error) if backend.is_some() => return Err(error.into()),
-                _ => {}
-            }
-            self.release();
-        }
-        let context = softbuffer::Context::new(self.display.clone()).map_err(window_error)?;
-        Ok(Surface::Software(Box::new(SoftwareSurface {
-            presenter: SoftwareSurfacePresenter::new(0, 0, SwapchainFormat::Rgba8Unorm),
-            target: softbuffer::Surface::new(&context, window.clone()).map_err(window_error)?,
-            size: [0; 2],
-            mask: if transparent && is_x11(window) { u32::MAX } else { 0x00ff_ffff },
-            earlier: Vec::new(),
-            damage: Vec::new(),
-        })))
+    /// Keeps the next surface off a device that one has failed on. wgpu may not call it lost yet.
+    pub fn distrust(&mut self, failed: &GpuContext) {
+        self.gpu.take_if(|gpu| gpu.device() == failed.device());
     }
 
-    fn gpu_presenter(&mut self, window: &Arc<Window>) -> Result<WgpuSurfacePresenter, GpuError> {
+    /// A driver that imitates a GPU is slower than the software backend, so it is taken only with
+    /// `even_emulated`.
+    pub fn gpu_surface(
+        &mut self,
+        window: &Arc<Window>,
+        transparent: bool,
+        even_emulated: bool,
+    ) -> Result<Surface> {
         let describe = || {
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
                 self.display.clone(),
@@ -97,16 +79,36 @@ impl Graphics {
             .create_surface(window.clone())
             .map_err(|error| GpuError::NoAdapter(error.to_string()))?;
         let gpu = match self.gpu.take().filter(|gpu| gpu.check().is_ok()) {
-            Some(gpu) => gpu,
-            None => GpuContext::with_instance(instance, Some(&surface))?,
+            Some(gpu) => self.gpu.insert(gpu),
+            None => self.gpu.insert(GpuContext::with_instance(instance, Some(&surface))?),
         };
-        WgpuSurfacePresenter::for_window(self.gpu.insert(gpu), surface)
+        if gpu.is_emulated() && !even_emulated {
+            return Err(GpuError::NoAdapter("the only one is emulated".into()).into());
+        }
+        let mut presenter = WgpuSurfacePresenter::for_window(gpu, surface)?;
+        presenter.set_transparent(transparent);
+        Ok(Surface::Gpu(presenter.into()))
+    }
+
+    pub fn software_surface(&self, window: &Arc<Window>, transparent: bool) -> Result<Surface> {
+        let context = softbuffer::Context::new(self.display.clone()).map_err(window_error)?;
+        Ok(Surface::Software(Box::new(SoftwareSurface {
+            presenter: SoftwareSurfacePresenter::new(0, 0, SwapchainFormat::Rgba8Unorm),
+            target: softbuffer::Surface::new(&context, window.clone()).map_err(window_error)?,
+            size: [0; 2],
+            mask: if transparent && is_x11(window) { u32::MAX } else { 0x00ff_ffff },
+            earlier: Vec::new(),
+            damage: Vec::new(),
+        })))
     }
 }
 
 impl Surface {
-    pub fn is_gpu(&self) -> bool {
-        matches!(self, Self::Gpu(_))
+    pub fn gpu(&self) -> Option<&GpuContext> {
+        match self {
+            Self::Gpu(presenter) => Some(presenter.context()),
+            Self::Software(_) => None,
+        }
     }
 
     /// Returns whether there was anything to draw.

@@ -111,7 +111,7 @@ impl Path2D {
             }
             closed.push(element);
         }
-        !self.is_blank() && closed.is_finite() && {
+        !self.is_blank() && closed.is_finite() && point(x, y).is_finite() && {
             closed.close_path();
             closed.contains(point(x, y))
         }

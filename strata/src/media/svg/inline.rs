@@ -32,6 +32,7 @@ use super::{
 };
 use crate::{
     document::{Change, Document},
+    media::{decode::Error, natural::natural_size},
     report::report,
 };
 
@@ -41,7 +42,7 @@ const SPARE_BYTES: usize = 256 << 10;
 const SIZES: usize = 8;
 
 #[derive(Default)]
-pub(super) struct InlineSvgs {
+pub(in crate::media) struct InlineSvgs {
     shown: FxHashMap<NodeId, Rc<Drawing>>,
     drawings: FxHashSet<Interned>,
     /// The XML in `drawings`, and the amount at which those that nothing shows are next dropped.
@@ -64,7 +65,7 @@ impl InlineSvgs {
         let mut ids = None;
         for &root in &dirty {
             let em = document.tree.style(root).font_size();
-            let natural = vector::natural_size(|name| document.attribute(root, name), em);
+            let natural = natural_size(|name| document.attribute(root, name), em);
             document.tree.set_replaced(root, Some(natural));
             self.serialize(document, root, &mut ids);
             let drawing = self.intern(|| fonts.get(document.tree.fonts()));
@@ -221,16 +222,13 @@ impl Drawing {
         placed.ok()
     }
 
-    fn parse(
-        &self,
-        (size, overflows): Viewport,
-    ) -> Result<(VectorImage, Rect), super::decode::Error> {
+    fn parse(&self, (size, overflows): Viewport) -> Result<(VectorImage, Rect), Error> {
         let Size { width, height } = size;
         let xml = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"{}</svg>"#,
             self.xml
         );
-        let tree = vector::parse(&roxmltree::Document::parse(&xml)?, &self.fonts)?;
+        let tree = vector::parse(&roxmltree::Document::parse(&xml)?, &self.fonts, 0)?;
         let mut area = Rect::new(0.0, 0.0, width, height);
         if let Some(ink) = tree.root().abs_layer_bounding_box().filter(|_| overflows) {
             let ink = Rect::new(ink.x(), ink.y(), ink.width(), ink.height()).round_out();

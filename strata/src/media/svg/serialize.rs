@@ -13,8 +13,10 @@ use strata_style::{
     types::{Color, Display as Shown, FontFamily, FontStyle, SvgPaint, Visibility},
 };
 
-use super::vector::{DEFAULT_SIZE, view_box_size};
-use crate::document::Document;
+use crate::{
+    document::Document,
+    media::natural::{DEFAULT_SIZE, view_box_size},
+};
 
 pub(super) struct Writer<'a> {
     document: &'a Document,
@@ -85,7 +87,9 @@ impl<'a> Writer<'a> {
                 "width" | "height" | "x" | "y" if is_root => continue,
                 "transform" if matrix.is_some() => continue,
                 "xml:space" => name,
-                _ if name.contains(':') || is_inert(name) || is_out_of_range(value) => continue,
+                _ if name.contains(':') || is_inert(name) || is_out_of_range(name, value) => {
+                    continue;
+                }
                 _ => name,
             };
             if name != "id" || !is_root {
@@ -183,9 +187,13 @@ fn is_inert(name: &str) -> bool {
         || name.starts_with("data-")
 }
 
-/// Whether it is a number that overflows the rasteriser. The attribute then counts as invalid.
-fn is_out_of_range(value: &str) -> bool {
-    value.parse::<f32>().is_ok_and(|number| number.is_nan() || number.abs() > 1e12)
+/// Whether it has a number that overflows the rasteriser. The attribute then counts as invalid.
+fn is_out_of_range(name: &str, value: &str) -> bool {
+    let is_wild = |number: &str| number.parse::<f32>().is_ok_and(|n| n.is_nan() || n.abs() > 1e12);
+    match name {
+        "d" | "points" => value.split(|c| !matches!(c, '0'..='9' | '.' | 'e' | 'E')).any(is_wild),
+        _ => is_wild(value),
+    }
 }
 
 /// The id in `href="#id"` or `fill="url(#id)"`.

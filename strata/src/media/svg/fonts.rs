@@ -24,14 +24,14 @@ static INSTALLED: LazyLock<FontdbResolver> = LazyLock::new(|| {
 /// Marks the key of an installed font. The other keys count the document's own faces.
 const IS_INSTALLED: u64 = 1 << 63;
 
-pub(super) struct SvgFonts {
+pub(in crate::media) struct SvgFonts {
     files: Vec<File>,
     own: OnceLock<Database>,
 }
 
 /// Keeps the [`SvgFonts`] of a document until that gains a font.
 #[derive(Default)]
-pub(super) struct FontCache(Option<Arc<SvgFonts>>);
+pub(in crate::media) struct FontCache(Option<Arc<SvgFonts>>);
 
 impl FontCache {
     pub fn get(&mut self, fonts: &Fonts) -> Arc<SvgFonts> {

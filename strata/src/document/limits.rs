@@ -1,0 +1,102 @@
+//! How large a page may grow. What would pass a limit is left out, and the nearest error boundary
+//! is told.
+
+use std::cell::Cell;
+
+use strata_layout::{NodeId, stack::descend};
+
+use super::Host;
+use crate::{
+    reactive::{Catcher, use_context},
+    report::report,
+};
+
+const DEEPEST: usize = 512;
+/// Components and branches nest without adding elements, and a few go with each level.
+const DEEPEST_VIEWS: usize = 8 * DEEPEST;
+const MOST_NODES: usize = 4_000_000;
+const LONGEST_TEXT: usize = 16 << 20;
+
+#[derive(Clone, Copy)]
+enum Limit {
+    Depth,
+    Views,
+    Nodes,
+    Text,
+}
+
+/// A document's share of this module.
+#[derive(Default)]
+pub(super) struct Limits {
+    /// How many views are being mounted, each by the one before.
+    views: usize,
+    /// A bit for each limit that this batch of changes has reported.
+    reported: Cell<u8>,
+}
+
+impl Limits {
+    pub fn start_batch(&mut self) {
+        self.reported.set(0);
+    }
+
+    /// Whether a text is short enough. If not, that has been told.
+    #[inline]
+    pub fn admits(&self, text: &str) -> bool {
+        text.len() <= LONGEST_TEXT || {
+            self.refuse(Limit::Text);
+            false
+        }
+    }
+
+    #[cold]
+    fn refuse(&self, limit: Limit) {
+        let message = match limit {
+            Limit::Depth => "markup was left out: elements nest deeper than the limit of 512",
+            Limit::Views => "markup was left out: components nest deeper than the limit of 4,096",
+            Limit::Nodes => {
+                "markup was left out: the page has reached the limit of 4 million nodes"
+            }
+            Limit::Text => "a text was left out: it is longer than the limit of 16 MiB",
+        };
+        let bit = 1 << limit as u8;
+        match use_context() {
+            Some(Catcher(catch)) => catch(message.to_owned()),
+            None if self.reported.replace(self.reported.get() | bit) & bit == 0 => report(message),
+            None => {}
+        }
+    }
+}
+
+/// Counts a view as being mounted until it is dropped, by a panic too.
+struct Mounting<'a>(&'a Host);
+
+impl Drop for Mounting<'_> {
+    fn drop(&mut self) {
+        self.0.edit().limits.views -= 1;
+    }
+}
+
+impl Host {
+    /// Calls `mount`, unless the page has no room in `parent` for a view whose elements nest `depth`
+    /// deep.
+    #[inline]
+    pub(crate) fn within_limits(&self, parent: NodeId, depth: usize, mount: impl FnOnce()) {
+        let mut document = self.edit();
+        let passed = match () {
+            _ if document.tree.node_count() >= MOST_NODES => Limit::Nodes,
+            _ if document.limits.views >= DEEPEST_VIEWS => Limit::Views,
+            // The page itself is at depth 0.
+            _ if depth > 0 && document.ancestry(parent).count() + depth > DEEPEST + 1 => {
+                Limit::Depth
+            }
+            _ => {
+                document.limits.views += 1;
+                drop(document);
+                let _mounting = Mounting(self);
+                return descend(mount);
+            }
+        };
+        drop(document);
+        self.document().limits.refuse(passed);
+    }
+}
