@@ -1,7 +1,7 @@
 //! 3D: the render targets, and the elements in markup. The reference pictures are in `conformance`.
 
 mod elements;
-mod gltf;
+pub mod gltf;
 mod interaction;
 mod models;
 mod shaders;

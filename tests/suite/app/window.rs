@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod faults;
 
 use std::{io::Write, process::Stdio, thread, time::Duration};
 
