@@ -102,7 +102,11 @@ impl Tree {
             self.report(slot, what, dirty);
             self.invalidate_bounds(slot);
         }
-        if dirty.contains(Dirty::COMPOSITE) && (old.has_transform() || new.has_transform()) {
+        let clips_anew =
+            (old.overflow_x(), old.overflow_y()) != (new.overflow_x(), new.overflow_y());
+        if clips_anew
+            || dirty.contains(Dirty::COMPOSITE) && (old.has_transform() || new.has_transform())
+        {
             self.invalidate_overflow(self.node(slot).holder);
         }
     }
