@@ -192,3 +192,17 @@ fn wild_paths_leave_later_drawing_alone() {
         );
     }
 }
+
+#[test]
+fn a_shape_that_overflows_the_rasteriser_is_the_only_one_lost() {
+    let reports = Reports::listen();
+    let file =
+        br#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" viewBox="0 0 20 20">
+        <path d="M1 2 L30 -1e20 c1 2 3 4 5 6 A9 1e9 30 1 0 8 8 h9 V3z" />
+        <rect x="10" y="10" width="5" height="5" fill="lime" /></svg>"#;
+    let mut app = Harness::builder().size(40, 40).mount(|| rsx! { <img src={file}> }).unwrap();
+    app.settle();
+    let is_green = |at| app.screenshot().pixel(at, at) == [0, 255, 0, 255];
+    assert_eq!([19, 20, 29, 30].map(is_green), [false, true, true, false]);
+    reports.expect_one("a shape in an SVG was left out");
+}

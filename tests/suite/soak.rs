@@ -126,9 +126,12 @@ fn soak(mut presenter: Option<&mut dyn SurfacePresenter>, gpu: Option<&GpuContex
                 nodes: peak.nodes.max(app.node_count()),
                 signals: peak.signals.max(reactive::node_count()),
             };
+            if (now + 1) % 5000 == 0 {
+                println!("after {} frames: {peak:?}", now + 1);
+            }
         }
     }
-    println!("{frames} frames, the peaks of each quarter: {peaks:#?}");
+    println!("{frames} frames, the peaks of each quarter: {peaks:?}");
     let [_, _, before, last] = peaks;
     assert_eq!((last.nodes, last.signals, reports.take()), (before.nodes, before.signals, vec![]));
     // Full caches are emptied in steps, so their peaks differ a little.

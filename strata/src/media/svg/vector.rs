@@ -13,7 +13,7 @@ use strata_render::image::{Image, ImageFile, Rasterize, VectorImage};
 use strata_style::geom::Rect;
 
 use super::{fonts::SvgFonts, read_tree};
-use crate::media::natural::DEFAULT_SIZE;
+use crate::{media::natural::DEFAULT_SIZE, report::report};
 
 /// resvg recurses, and this depth fits the stack of any thread in a debug build.
 const DEEPEST: u32 = 128;
@@ -86,10 +86,30 @@ impl Rasterize for Drawing {
         let transform = Transform::from_translate(width as f32 / 2.0, height as f32 / 2.0)
             .pre_scale(across, down)
             .pre_translate(-center.x, -center.y);
-        // Far-off coordinates can trip tiny-skia's assertions. What was drawn until then stays.
-        _ = catch_unwind(AssertUnwindSafe(|| {
-            resvg::render(&self.tree, transform, &mut pixmap.as_mut())
-        }));
+        let whole = || resvg::render(&self.tree, transform, &mut pixmap.as_mut());
+        if catch_unwind(AssertUnwindSafe(whole)).is_err() {
+            report("a shape in an SVG was left out: its coordinates overflow the rasteriser");
+            pixmap.data_mut().fill(0);
+            draw_each(self.tree.root(), transform, &mut pixmap);
+        }
         Image::from_premultiplied(width, height, pixmap.take()).ok()
+    }
+}
+
+/// Far-off coordinates trip tiny-skia's assertions. Drawn one by one, only those shapes are lost.
+fn draw_each(group: &usvg::Group, transform: Transform, pixmap: &mut Pixmap) {
+    for node in group.children() {
+        match (node, node.abs_layer_bounding_box()) {
+            (usvg::Node::Group(inner), _) if !inner.should_isolate() => {
+                draw_each(inner, transform.pre_concat(inner.transform()), pixmap);
+            }
+            (_, Some(bounds)) => {
+                // resvg moves a lone node to the origin.
+                let transform = transform.pre_translate(bounds.x(), bounds.y());
+                let draw = || resvg::render_node(node, transform, &mut pixmap.as_mut());
+                _ = catch_unwind(AssertUnwindSafe(draw));
+            }
+            (_, None) => {}
+        }
     }
 }
