@@ -2,4 +2,5 @@
 
 /// Without the feature `3d` no scene can be made, so no display list holds one.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Scene3D {}
+#[non_exhaustive]
+pub struct Scene3D;

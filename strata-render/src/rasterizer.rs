@@ -28,6 +28,8 @@ mod rows;
 #[cfg(feature = "3d")]
 mod scenes;
 mod span;
+#[cfg(feature = "3d")]
+mod stretch;
 mod trace;
 
 use glam::{Mat2, Vec2, Vec2Swizzles, Vec4Swizzles, vec2};
@@ -39,7 +41,7 @@ use self::renderer::Renderer;
 use crate::compositor::{DisplayList, Shape};
 use crate::image::Pixel;
 pub use crate::lower::sdf_coverage;
-use crate::lower::{INWARDS, Outline, PixelRect, corners_distance, edges};
+use crate::lower::{INWARDS, Outline, PixelRect, corners_distance};
 use crate::swapchain::{Frame, RenderStats};
 
 /// The signed distance from a point to the edge of a rounded rectangle, negative inside. It is
@@ -137,24 +139,6 @@ impl FrameBuffer {
         let stats = self.renderer.draw(&frame, &mut self.pixels);
         self.changed.clone_from(&self.renderer.plan().damage);
         stats
-    }
-
-    /// Stretches a picture over `bounds`, and draws it source-over.
-    pub(crate) fn draw_pixels(
-        &mut self,
-        bounds: Rect,
-        pixels: &[Pixel],
-        size: [u32; 2],
-        clip: Option<Rect>,
-    ) {
-        let whole = |rect| PixelRect::around(edges(rect).round());
-        let (bounds, texels) =
-            (whole(bounds), fills::Texels { pixels, bounds: PixelRect::of_size(size) });
-        let drawn = bounds.intersect(self.bounds).intersect(clip.map_or(self.bounds, whole));
-        if !drawn.is_empty() && !texels.bounds.is_empty() {
-            band::Band { pixels: &mut self.pixels, bounds: self.bounds }
-                .stretch(texels, bounds, drawn);
-        }
     }
 }
 

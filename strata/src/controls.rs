@@ -4,6 +4,7 @@
 //! `checked` and `open`, and [`sync`] makes the element's state flags and inner parts follow.
 
 mod activate;
+#[cfg(feature = "accessibility")]
 pub(crate) mod assist;
 mod bind;
 mod editor;

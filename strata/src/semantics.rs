@@ -97,6 +97,7 @@ fn is_caption(document: &Document, node: NodeId) -> bool {
 }
 
 /// The element whose name or value is made of what `node` holds, other than through an `id`.
+#[cfg(feature = "accessibility")]
 pub(crate) fn named_by(document: &Document, node: NodeId) -> Option<NodeId> {
     match document.tree.tag(node)? {
         Tag::Label if !document.has_attribute(node, "for") => {
@@ -161,6 +162,7 @@ pub(crate) fn name(document: &Document, node: NodeId) -> String {
 }
 
 /// What is said after the name. It is the name again for an element that only has a `title`.
+#[cfg(feature = "accessibility")]
 pub(crate) fn description(document: &Document, node: NodeId) -> String {
     let attribute = |name| document.attribute(node, name).map(str::to_owned);
     first_with_text(&[

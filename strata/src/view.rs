@@ -93,6 +93,7 @@ impl<S> View<S> {
     }
 }
 
+#[cfg(feature = "3d")]
 impl View3D {
     /// Lets 3D content put elements into its canvas.
     pub(crate) fn overlay(elements: View) -> Self {

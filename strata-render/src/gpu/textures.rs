@@ -199,7 +199,7 @@ impl Textures {
             Source::Scene(index) => (self.scenes.picture(plan, index))
                 .map(|texture| whole(texture, PixelRect::of_size(texture_size(&texture.view)))),
             #[cfg(not(feature = "3d"))]
-            Source::Scene(index) => match plan.scenes[index].0 {},
+            Source::Scene(_) => None,
             Source::Surface(id) => {
                 plan.surfaces[id.0].slot.map(|slot| whole(&self.slots[slot], plan.bounds(id)))
             }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
-use glam::Vec4Swizzles;
 use smallvec::SmallVec;
 
 use super::fills::Texels;
@@ -13,8 +12,8 @@ use super::span;
 use super::trace::trace_color;
 use crate::image::Pixel;
 use crate::lower::{
-    Clip, Draw, Extend, GlyphMasks, Item, Paint, PicturePaint, PixelRect, PlacedGlyph, Plan, Quad,
-    Sampling, Source, Space, TracePaint, floor,
+    Clip, Draw, GlyphMasks, Item, Paint, PixelRect, PlacedGlyph, Plan, Quad, Source, Space,
+    TracePaint, floor,
 };
 
 /// Everything that a pass reads.
@@ -97,25 +96,9 @@ impl Band<'_> {
         }
     }
 
-    /// Draws the part `pixels` of a picture that is stretched over `bounds`.
-    pub fn stretch(&mut self, texels: Texels, bounds: PixelRect, pixels: PixelRect) {
-        let scale = texels.bounds.edges().zw() / (bounds.edges().zw() - bounds.edges().xy());
-        let paint = PicturePaint {
-            scale,
-            offset: -bounds.edges().xy() * scale,
-            window: texels.bounds,
-            extend: [Extend::Clamp; 2],
-            sampling: Sampling::Bilinear,
-            ..PicturePaint::copy(Source::Image(0))
-        };
-        self.runs(pixels).for_each(|(y, run)| {
-            rows::picture_row(&paint, &Space::DEVICE, &texels, run, pixels.left, y)
-        });
-    }
-
     /// Each row of a rectangle, with its number.
     #[inline]
-    fn runs(&mut self, pixels: PixelRect) -> impl Iterator<Item = (i32, &mut [Pixel])> {
+    pub fn runs(&mut self, pixels: PixelRect) -> impl Iterator<Item = (i32, &mut [Pixel])> {
         let (stride, start) = (self.bounds.width() as usize, self.index(pixels.left, pixels.top));
         pixels
             .rows()
