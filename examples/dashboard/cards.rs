@@ -42,7 +42,7 @@ fn Card(
                 <span class="text-2xl font-semibold text-white">{figure}</span>
                 <span class="truncate text-xs text-slate-400">{detail}</span>
             </p>
-            <Sparkline series={history} kind={TraceKind::Area} window=60.0 class="mt-2 h-9 w-full" />
+            <Sparkline series={history} kind={TraceKind::Area} class="mt-2 h-9 w-full" />
         </article>
     }
 }

@@ -36,7 +36,7 @@ impl History {
 pub fn Plots(history: History) -> View {
     let (time, from_zero) = (timeline(None), Axis::linear().min(0.0));
     rsx! {
-        <section class="grid gap-4 text-slate-400 *:h-48 *:rounded-2xl *:bg-slate-900 *:px-4 *:pt-4 *:pb-2 *:ring-1 *:ring-white/10 lg:grid-cols-3">
+        <section class="grid gap-4 *:h-48 *:rounded-2xl *:bg-slate-900 *:px-4 *:pt-4 *:pb-2 *:ring-1 *:ring-white/10 lg:grid-cols-3">
             <Plot timeline={time} x={Axis::time()} y={from_zero.max(100.0).unit(Unit::PERCENT)}>
                 <Trace series={history.cpu} label="Processor" kind={TraceKind::Area} class="text-sky-400" />
             </Plot>

@@ -14,7 +14,7 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
     let columns = (count as f32).sqrt().ceil().max(1.0) as usize;
     let rows = count.div_ceil(columns);
     let [width, depth] = [columns, rows].map(|count| count as f32 * SPACING + 0.5);
-    let distance = 4.4 + width * 0.85;
+    let distance = 4.8 + width * 0.85;
     let place = move |core: usize| {
         let centred = |at: usize, of: usize| (at as f32 - (of - 1) as f32 / 2.0) * SPACING;
         Vec3::new(centred(core % columns, columns), 0.0, centred(core / columns, rows))
@@ -23,7 +23,7 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
     rsx! {
         <section class="relative min-h-96 overflow-hidden rounded-2xl bg-radial-[at_50%_30%] from-slate-800 to-slate-900 ring-1 ring-white/10">
             <Canvas3D class="absolute size-full">
-                <PerspectiveCamera fov=36.0 position={[distance * 0.6, distance * 0.62, distance]} target={[0.0, 1.15, 0.0]} />
+                <PerspectiveCamera fov=36.0 position={[distance * 0.6, distance * 0.62, distance]} target={[0.0, 1.0, 0.0]} />
                 <OrbitControls />
                 <DirectionalLight position={[-5.0, 9.0, 5.0]} intensity=2.4 cast_shadow=true />
                 <Mesh position={[0.0, -0.1, 0.0]}>
@@ -37,9 +37,9 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
                            on:pick={move |()| chosen.update(|chosen| *chosen = Some(core).filter(|_| *chosen != Some(core)))} />
                 }}
             </Canvas3D>
-            <div class="pointer-events-none relative px-5 py-4">
+            <div class="pointer-events-none relative flex h-full flex-col justify-between px-5 py-4">
                 <h2 class="font-medium">Load on each core</h2>
-                <p class="text-sm text-slate-400">Drag to orbit, scroll to zoom, click a tower</p>
+                <p class="text-xs text-slate-400">Drag to orbit, scroll to zoom, click a tower</p>
             </div>
         </section>
     }

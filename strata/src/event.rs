@@ -53,10 +53,6 @@ pub(crate) struct Requests {
 }
 
 impl<D> Event<D> {
-    pub(crate) fn new(data: D) -> Self {
-        Self { data, requests: Rc::default() }
-    }
-
     /// Keeps the event from bubbling to further ancestors.
     pub fn stop_propagation(&self) {
         self.requests.stop.set(true);

@@ -1,11 +1,18 @@
 //! Carrying an event from its target up to the page.
 
+use std::{cell::Cell, rc::Rc};
+
 use smallvec::SmallVec;
 use strata_layout::NodeId;
 use strata_style::geom::Point;
 
-use super::{Event, EventType, Pointer};
+use super::{Event, EventType, Pointer, Requests};
 use crate::document::{Handler, Host};
+
+thread_local! {
+    /// Left by an event that no handler kept, so that the next one allocates nothing.
+    static SPARE: Cell<Option<Rc<Requests>>> = const { Cell::new(None) };
+}
 
 /// What the handlers made of an event.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +75,7 @@ impl Host {
         if path.is_empty() {
             return outcome;
         }
-        let mut event = Event::new(data);
+        let mut event = Event { data, requests: SPARE.take().unwrap_or_default() };
         for handlers in path.chunk_by(|a, b| a.0 == b.0) {
             let node = handlers[0].0;
             adapt(&mut event.data, node);
@@ -80,6 +87,11 @@ impl Host {
                 break;
             }
         }
-        Outcome { prevented: event.default_prevented(), ..outcome }
+        outcome.prevented = event.default_prevented();
+        if let Some(unshared) = Rc::get_mut(&mut event.requests) {
+            *unshared = Requests::default();
+            SPARE.set(Some(event.requests));
+        }
+        outcome
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
 use strata_layout::NodeId;
 use strata_style::{
     SharedStyle,
@@ -36,7 +37,7 @@ impl Observers {
 
 /// Tells the listeners of what the latest layout changed.
 pub(crate) fn notify_observers(host: &Host) {
-    let (mut resized, mut scrolled) = (Vec::new(), Vec::new());
+    let (mut resized, mut scrolled) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
     let mut guard = host.edit();
     let document = &mut *guard;
     let (tree, observers) = (&mut document.tree, &mut document.observers);
@@ -54,7 +55,7 @@ pub(crate) fn notify_observers(host: &Host) {
             scrolled.push((*node, Scroll { left: offset.x, top: offset.y }));
         }
     }
-    let mut restyled = Vec::new();
+    let mut restyled = SmallVec::<[_; 8]>::new();
     observers.styles.retain(|&(node, _)| tree.contains(node));
     for (node, told) in &mut observers.styles {
         if told.as_ref().is_none_or(|told| !Rc::ptr_eq(told, tree.style(*node))) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
 use strata_layout::{NodeId, Rect};
 use strata_style::{
     geom::Point,
@@ -117,9 +118,9 @@ fn user_axes(document: &Document, node: NodeId) -> (bool, bool) {
 }
 
 /// The element and the ancestors whose scrolling moves it, innermost first.
-fn chain(document: &Document, node: NodeId) -> Vec<NodeId> {
+fn chain(document: &Document, node: NodeId) -> SmallVec<[NodeId; 32]> {
     let mut escaping = Position::Static;
-    let mut found = Vec::new();
+    let mut found = SmallVec::new();
     for ancestor in document.ancestry(node).filter(|&node| document.element(node).is_some()) {
         let style = document.tree.style(ancestor);
         let contains = match escaping {
