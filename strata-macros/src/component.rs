@@ -193,6 +193,7 @@ impl Builder<'_> {
             props.iter().position(|prop| prop.fallback == Fallback::Attrs).map(|index| {
                 let index = syn::Index::from(index);
                 quote! {
+                    #[diagnostic::do_not_recommend]
                     impl #all __s::Forwards for #any #bounds {
                         fn __attrs(&mut self) -> &mut __s::Attrs {
                             self.values.#index.get_or_insert_default()
