@@ -1,13 +1,14 @@
 //! Images and gradients (CSS Images 4, 3), and what places them.
 
 use color::{ColorSpaceTag, HueDirection};
+use glam::Vec4;
 
 use super::{Read, Reader, WideColor, color::Mixing, extent};
 use crate::{compiled::Token, types::*};
 
 /// How many sRGB spans stand for one span in another colour space. The count is fixed so that two
 /// gradients with the same stops can be interpolated.
-const SPANS: u8 = 16;
+const SPANS: usize = 16;
 
 impl Read for Image {
     fn read(reader: &mut Reader) -> Option<Self> {
@@ -37,22 +38,53 @@ fn gradient(kind: &str, repeating: bool, arguments: &mut Reader) -> Option<Gradi
     let all_legacy = stops.iter().all(|(color, _)| color.legacy);
     let default = if all_legacy { ColorSpaceTag::Srgb } else { ColorSpaceTag::Oklab };
     let mixing = mixing.unwrap_or(Mixing(default, HueDirection::Shorter));
-    let spans = match mixing {
-        Mixing(ColorSpaceTag::Srgb, _) if all_legacy => 1,
-        Mixing(_, HueDirection::Shorter) => SPANS,
-        _ => SPANS * 2,
+    let spans = match mixing.0 {
+        ColorSpaceTag::Srgb if all_legacy => 1,
+        ColorSpaceTag::Oklch | ColorSpaceTag::Lch | ColorSpaceTag::Hsl | ColorSpaceTag::Hwb => {
+            SPANS * 3
+        }
+        _ => SPANS,
     };
     let stop = |color: WideColor, position| GradientStop { position, color: color.clipped() };
     let rest = stops.windows(2).flat_map(|pair| {
         let ((from, start), (to, end)) = (pair[0], pair[1]);
-        let between = (1..spans).map(move |span| {
-            let t = f32::from(span) / f32::from(spans);
-            stop(from.mix(to, t, mixing), start.lerp(end, t))
-        });
+        let between = cuts(spans, |t| from.mix(to, t, mixing).clipped());
+        let between = between
+            .into_iter()
+            .map(move |(t, color)| GradientStop { position: start.lerp(end, t), color });
         between.chain([stop(to, end)])
     });
     let stops = std::iter::once(stop(stops[0].0, stops[0].1)).chain(rest).collect();
     Some(Gradient { shape, stops, repeating })
+}
+
+/// Where to cut a curve of colours into `spans` straight pieces, with the colours there. The piece
+/// that strays most is halved each time, since a channel turns sharply where it leaves the gamut.
+fn cuts(spans: usize, color_at: impl Fn(f32) -> Color) -> Vec<(f32, Color)> {
+    struct Piece {
+        points: [(f32, Color); 3],
+        error: f32,
+    }
+
+    if spans == 1 {
+        return Vec::new();
+    }
+    let point = |t| (t, color_at(t));
+    let piece = |start: (f32, Color), end: (f32, Color)| {
+        let points = [start, point(start.0.midpoint(end.0)), end];
+        let [a, middle, b] = points.map(|(_, color)| Vec4::from(color.premultiplied()));
+        // Half a level is added so that a long piece goes first where rounding hides the error.
+        let strays = (a.midpoint(b) - middle).abs().max_element() + 0.5 / 255.0;
+        Piece { points, error: strays * (end.0 - start.0).sqrt() }
+    };
+    let mut pieces = vec![piece(point(0.0), point(1.0))];
+    while pieces.len() < spans {
+        let worst = (0..pieces.len()).max_by(|&a, &b| pieces[a].error.total_cmp(&pieces[b].error));
+        let worst = worst.unwrap_or_default();
+        let [start, middle, end] = pieces[worst].points;
+        pieces.splice(worst..=worst, [piece(start, middle), piece(middle, end)]);
+    }
+    pieces[1..].iter().map(|piece| piece.points[0]).collect()
 }
 
 fn linear(arguments: &mut Reader) -> Option<GradientShape> {
