@@ -214,6 +214,7 @@ impl Tree {
             || entry.computed.container_type() != ContainerType::Normal
             || entry.computed.align_content().keyword != Align::Normal
             || entry.computed.line_clamp().is_some()
+            || entry.computed.has_columns()
     }
 
     pub(crate) fn create_box(&mut self, slot: u32) {

@@ -6,6 +6,7 @@
 
 mod aside;
 mod cache;
+mod columns;
 mod defer;
 mod flex;
 mod floats;
@@ -205,6 +206,7 @@ impl Tree {
         };
 
         let mut outcome = match inside {
+            Inside::Flow if style.has_columns() => self.lay_out_columns(&content, inset),
             Inside::Flow => self.lay_out_flow(&content, inset, context),
             Inside::Flex => self.lay_out_flex(&content),
             Inside::Grid => self.lay_out_items(&content),

@@ -6,6 +6,7 @@
 mod breaks;
 mod caret;
 mod collect;
+mod even;
 mod fragments;
 mod line;
 mod lines;

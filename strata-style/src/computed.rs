@@ -169,6 +169,18 @@ impl ComputedStyle {
         .map(|color| color.unwrap_or(self.color()))
     }
 
+    /// The gap between flex items or grid columns, where `normal` is none.
+    #[inline]
+    pub fn item_gap(&self) -> LengthPercentage {
+        self.column_gap().unwrap_or(LengthPercentage::ZERO)
+    }
+
+    /// Whether a block container sets its content in columns.
+    #[inline]
+    pub fn has_columns(&self) -> bool {
+        self.column_count().is_some() || self.column_width().is_some()
+    }
+
     /// The corners of a border box of `size`, scaled so that they do not overlap.
     pub fn border_radius(&self, size: Size) -> BorderRadius {
         let corners = [
@@ -300,7 +312,7 @@ impl ComputedStyle {
             || self.contains_fixed()
             || self.isolation() == Isolation::Isolate
             || self.mix_blend_mode() != BlendMode::Normal
-            || self.clip_path().is_some()
+            || !self.clip_path().is_empty()
             || !self.mask_image().is_empty()
     }
 }

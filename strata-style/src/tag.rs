@@ -40,7 +40,8 @@ tags! {
         A = "a", Abbr = "abbr", Address = "address", Article = "article", Aside = "aside", B = "b",
         Bdi = "bdi", Blockquote = "blockquote", Br = "br", Button = "button", Canvas = "canvas",
         Caption = "caption", Cite = "cite", Code = "code", Col = "col", Colgroup = "colgroup",
-        Data = "data", Dd = "dd", Del = "del", Details = "details", Dfn = "dfn", Dialog = "dialog",
+        Data = "data", Datalist = "datalist", Dd = "dd", Del = "del", Details = "details",
+        Dfn = "dfn", Dialog = "dialog",
         Div = "div", Dl = "dl", Dt = "dt", Em = "em", Fieldset = "fieldset",
         Figcaption = "figcaption", Figure = "figure", Footer = "footer", Form = "form", H1 = "h1",
         H2 = "h2", H3 = "h3", H4 = "h4", H5 = "h5", H6 = "h6", Header = "header", Hgroup = "hgroup",
@@ -63,6 +64,9 @@ tags! {
         Line = "line", LinearGradient = "linearGradient", Mask = "mask", Path = "path",
         Pattern = "pattern", Polygon = "polygon", Polyline = "polyline",
         RadialGradient = "radialGradient", Rect = "rect", Stop = "stop", Symbol = "symbol",
+        FeComponentTransfer = "feComponentTransfer", FeDisplacementMap = "feDisplacementMap",
+        FeFuncA = "feFuncA", FeFuncB = "feFuncB", FeFuncG = "feFuncG", FeFuncR = "feFuncR",
+        FeTurbulence = "feTurbulence", SvgMarker = "marker", TextPath = "textPath",
         Text = "text", Title = "title", Tspan = "tspan", Use = "use",
     }
     generated {
@@ -82,6 +86,22 @@ tags! {
         Selection = "::selection",
         /// The button of a file input.
         FileButton = "::file-selector-button",
+        /// The groove of a slider that has no native look.
+        SliderTrack = "::-webkit-slider-runnable-track",
+        /// The knob of such a slider.
+        SliderThumb = "::-webkit-slider-thumb",
+        /// The groove of a progress bar that has no native look.
+        ProgressBar = "::-webkit-progress-bar",
+        /// The filled share of such a bar.
+        ProgressValue = "::-webkit-progress-value",
+        /// The arrows of a number field.
+        SpinButton = "::-webkit-inner-spin-button",
+        /// The icon that opens a field's calendar or suggestions.
+        PickerIcon = "::-webkit-calendar-picker-indicator",
+        /// The margin around a colour input's sample.
+        SwatchFrame = "::-webkit-color-swatch-wrapper",
+        /// That sample.
+        Swatch = "::-webkit-color-swatch",
         /// An inner part of a form control.
         Part = "::part",
     }

@@ -6,13 +6,17 @@
 mod activate;
 #[cfg(feature = "accessibility")]
 pub(crate) mod assist;
+mod bar;
 mod bind;
 mod editor;
 mod field;
 mod field_input;
 mod form;
+mod icons;
 mod look;
+mod moment;
 mod overlay;
+mod picker;
 mod range;
 mod select;
 
@@ -35,7 +39,7 @@ pub(crate) use range::{is_slider, slide_to};
 use crate::{
     document::{Change, Document, Host},
     event::{Keystroke, Toggle, on},
-    input::focus,
+    input::{focus, snap},
 };
 
 /// What an element does, as its tag and its `type` say.
@@ -45,6 +49,9 @@ pub(crate) enum Kind {
     Password,
     Number,
     Area,
+    /// A date, a time, both, or a month.
+    Moment,
+    Color,
     Checkbox,
     Radio,
     Range,
@@ -68,6 +75,8 @@ impl Kind {
             (Tag::Input, "submit") | (Tag::Button, _) => Self::Submit,
             (Tag::Input, "password") => Self::Password,
             (Tag::Input, "number") => Self::Number,
+            (Tag::Input, "date" | "time" | "datetime-local" | "month") => Self::Moment,
+            (Tag::Input, "color") => Self::Color,
             (Tag::Input, "checkbox") => Self::Checkbox,
             (Tag::Input, "radio") => Self::Radio,
             (Tag::Input, "range") => Self::Range,
@@ -98,6 +107,10 @@ pub(crate) struct Controls {
     built: FxHashMap<NodeId, (Kind, form::Defaults)>,
     fields: FxHashMap<NodeId, field::Field>,
     selects: FxHashMap<NodeId, select::Select>,
+    moments: FxHashMap<NodeId, moment::Moment>,
+    /// The parts that show the value of a slider or a progress bar that has no native look.
+    bars: FxHashMap<NodeId, bar::Bar>,
+    picker: Option<picker::Picker>,
     /// The ticked radio buttons under each name.
     ticked: FxHashMap<String, Vec<NodeId>>,
     notices: Vec<Notice>,
@@ -126,6 +139,8 @@ impl Controls {
         if self.built.remove(&node).is_some() {
             self.fields.remove(&node);
             self.selects.remove(&node);
+            self.moments.remove(&node);
+            self.bars.remove(&node);
         }
     }
 }
@@ -200,6 +215,8 @@ fn refresh(document: &mut Document, node: NodeId, changed: Option<&str>) {
         Kind::Line | Kind::Password | Kind::Number | Kind::Area => {
             field::refresh(document, node, kind)
         }
+        Kind::Moment => moment::refresh(document, node),
+        Kind::Color => look::refresh_swatch(document, node),
         Kind::Checkbox | Kind::Radio => form::refresh_checked(document, node, kind),
         Kind::File | Kind::Submit | Kind::Reset | Kind::Button => {
             look::refresh_label(document, node, kind)
@@ -225,6 +242,8 @@ fn rebuild(document: &mut Document, node: NodeId, kind: Kind) {
     let stays_a_field = kind.is_field() && old.as_ref().is_some_and(|(old, _)| old.is_field());
     if old.is_some() && !stays_a_field {
         document.controls.fields.remove(&node);
+        document.controls.moments.remove(&node);
+        document.controls.bars.remove(&node);
         while let Some(part) = document.tree.first_child(node) {
             document.remove(part);
         }
@@ -275,12 +294,15 @@ pub(crate) fn send_notices(host: &Host) {
 pub(crate) fn after_layout(document: &mut Document) {
     overlay::place(document);
     field::reveal_caret(document);
+    snap::after_layout(document);
 }
 
 /// Gives a key to the focused control. Returns whether it used it.
 pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<&str>) -> bool {
     let kind = Kind::of(&host.document(), node);
     match kind {
+        _ if picker::key_down(host, node, key) => true,
+        Some(Kind::Moment) => moment::key_down(host, node, key, text),
         Some(kind) if kind.is_field() => field_input::key_down(host, node, kind, key, text),
         Some(Kind::Select) => select::key_down(host, node, key, text),
         Some(Kind::Range) => range::key_down(host, node, &key.key),
@@ -292,10 +314,14 @@ pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
     }
 }
 
-/// What a press of the primary button does at once. `just_closed` is a select whose list it closed.
+/// What a press of the primary button does at once. `just_closed` is a control whose list it closed.
 pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Option<NodeId>) {
+    overlay::dismiss_dialog(host, target, point);
     let mut document = host.edit();
     select::pressed(&mut document, target, just_closed);
+    if Some(target) != just_closed && moment::pressed(&mut document, target, point) {
+        picker::open(&mut document, target);
+    }
     let spinner =
         field_around(&document, target).and_then(|node| document.controls.fields[&node].spinner);
     let arrows = spinner.and_then(|spinner| document.bounds(spinner));
@@ -306,6 +332,7 @@ pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Op
 }
 
 pub(crate) fn focus_lost(host: &Host, node: NodeId) {
+    moment::rewind(&mut host.edit(), node);
     select::close_popup(&mut host.edit(), node);
     field_input::finish_editing(host, node);
 }

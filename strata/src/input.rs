@@ -10,6 +10,7 @@ pub(crate) mod pointer;
 pub(crate) mod scroll;
 pub(crate) mod selection;
 mod shortcut;
+pub(crate) mod snap;
 
 use std::path::PathBuf;
 

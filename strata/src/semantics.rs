@@ -27,7 +27,8 @@ pub(crate) fn role(document: &Document, node: NodeId) -> Option<&str> {
     Some(match (Kind::of(document, node), document.tree.tag(node)?) {
         (Some(Kind::Hidden), _) => return None,
         (Some(Kind::Line), _) if attribute("type") == Some("search") => "searchbox",
-        (Some(Kind::Line | Kind::Password | Kind::Area), _) => "textbox",
+        (Some(Kind::Line | Kind::Password | Kind::Area | Kind::Moment), _) => "textbox",
+        (Some(Kind::Color), _) => "button",
         (Some(Kind::Number), _) => "spinbutton",
         (Some(Kind::Checkbox), _) => "checkbox",
         (Some(Kind::Radio), _) => "radio",

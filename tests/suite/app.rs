@@ -6,6 +6,7 @@ mod events;
 mod focus;
 mod forms;
 mod overlays;
+mod pickers;
 mod scrolling;
 mod window;
 mod work;

@@ -90,7 +90,10 @@ impl Reach {
         for size in [style.height(), style.min_height(), style.flex_basis()] {
             add_size(size, &mut own.y, &mut factor.y)?;
         }
-        let mut gap = Point::new(style.column_gap().fixed()?, style.row_gap().fixed()?);
+        if style.has_columns() {
+            return None;
+        }
+        let mut gap = Point::new(style.item_gap().fixed()?, style.row_gap().fixed()?);
         gap += Point::new(style.border_spacing_x(), style.border_spacing_y()) * 2.0;
         for column in style.grid_template_columns() {
             let (count, tracks) = match column {

@@ -43,7 +43,7 @@ impl Tree {
         let style = self.computed(content.slot);
         let (row, wraps) = (is_row(style.flex_direction()), style.flex_wrap() != FlexWrap::NoWrap);
         let gap = match row {
-            true => resolve(style.column_gap(), content.size.width),
+            true => resolve(style.item_gap(), content.size.width),
             false => try_resolve(style.row_gap(), content.space().height).unwrap_or(0.0),
         };
         if row && wraps {
@@ -385,7 +385,7 @@ impl Tree {
     pub(super) fn flex_widths(&mut self, slot: u32) -> Widths {
         let style = self.computed(slot);
         let (row, wraps) = (is_row(style.flex_direction()), style.flex_wrap() != FlexWrap::NoWrap);
-        let [gap, row_gap] = [style.column_gap(), style.row_gap()].map(|gap| resolve(gap, 0.0));
+        let [gap, row_gap] = [style.item_gap(), style.row_gap()].map(|gap| resolve(gap, 0.0));
         let height = self.own_height(slot);
         let limit = self.heights(slot, Space { width: 0.0, height: None }).max
             - self.inset(slot, 0.0).vertical();

@@ -8,7 +8,9 @@ use strata_style::{
     types::{Align, Clear, Display, Float},
 };
 
-use super::{Constraint, Content, Mode, Outcome, Space, floats::Floats, sizing::AutoWidth};
+use super::{
+    Constraint, Content, Mode, Outcome, Space, columns::Columns, floats::Floats, sizing::AutoWidth,
+};
 use crate::{
     ControlSize, Role, Tree,
     boxes::{Flags, Inside},
@@ -69,6 +71,9 @@ pub(crate) struct Flow<'a> {
     top: Option<Margins>,
     first_baseline: Option<f32>,
     last_baseline: Option<f32>,
+    columns: Option<&'a mut Columns>,
+    /// How far the current column is from the first.
+    column_x: f32,
 }
 
 impl Flow<'_> {
@@ -84,8 +89,15 @@ impl Flow<'_> {
 
     /// Ends the collapsing of margins with content that reaches down to `bottom`.
     fn advance(&mut self, above: Margins, bottom: f32, below: Margins) {
+        let top = self.after(above);
         self.top.get_or_insert(above);
         (self.y, self.margins) = (bottom, below);
+        if let Some(step) = self.columns.as_mut().and_then(|columns| columns.add(top..bottom)) {
+            // Margins vanish at a break (CSS Fragmentation 3 §5.2).
+            (self.y, self.margins, self.top) = (self.content.origin.y, Margins::default(), None);
+            self.context.floats = Floats::default();
+            self.column_x += step;
+        }
     }
 
     pub fn add_line(&mut self, bottom: f32, baseline: f32) {
@@ -100,7 +112,8 @@ impl Flow<'_> {
     }
 
     pub fn room(&self) -> Range<f32> {
-        self.content.origin.x..self.content.origin.x + self.content.size.width
+        let start = self.content.origin.x + self.column_x;
+        start..start + self.content.size.width
     }
 
     /// What the floats leave of the content box.
@@ -135,9 +148,10 @@ impl Tree {
         let alignment = self.content_alignment(content.slot);
         let own = if alignment == 0.0 { None } else { self.control_size(content.slot) };
         if alignment == 0.0 || content.size.min_height == 0.0 && own.is_none() {
-            return self.fill(content, inset, context);
+            return self.fill(content, inset, context, None);
         }
-        let natural = self.fill(&Content { mode: Mode::Measure, ..*content }, inset, None).height;
+        let measured = Content { mode: Mode::Measure, ..*content };
+        let natural = self.fill(&measured, inset, None, None).height;
         let mut free = content.size.clamp(own.map_or(natural, |own| own.height)) - natural;
         if !self.is(content.slot, Tag::Input) {
             free = free.max(0.0);
@@ -151,14 +165,17 @@ impl Tree {
                 + text.metrics.baseline(height, self.scale)
                 - text.above;
         }
-        Outcome { height: natural, ..self.fill(&Content { origin, ..*content }, inset, None) }
+        Outcome { height: natural, ..self.fill(&Content { origin, ..*content }, inset, None, None) }
     }
 
     /// The share of the free height that goes above a block container's content.
     #[inline]
     fn content_alignment(&self, slot: u32) -> f32 {
-        let is_field = matches!(self.attributes_of(slot).control, Some(ControlSize::Field { .. }));
+        let control = self.attributes_of(slot).control;
+        let is_field =
+            matches!(control, Some(ControlSize::Field { .. } | ControlSize::Number { .. }));
         match self.computed(slot).align_content().keyword {
+            _ if control.is_some() && !is_field && self.is(slot, Tag::Select) => 0.0,
             _ if is_field
                 || matches!(self.node(slot).kind, Kind::Element(Tag::Button | Tag::Select)) =>
             {
@@ -171,11 +188,12 @@ impl Tree {
         }
     }
 
-    fn fill(
+    pub(super) fn fill(
         &mut self,
         content: &Content,
         inset: EdgeInsets<f32>,
         context: Option<(&mut BlockContext, Point)>,
+        columns: Option<&mut Columns>,
     ) -> Outcome {
         let slot = content.slot;
         let is_root = self.is_formatting_root(slot);
@@ -196,6 +214,8 @@ impl Tree {
             top: (!open_top).then(Margins::default),
             first_baseline: None,
             last_baseline: None,
+            columns,
+            column_x: 0.0,
         };
 
         if self.flags(slot).contains(Flags::HAS_LINES) {

@@ -7,9 +7,9 @@ use strata_style::{
 
 use super::{Space, cache::Reliance};
 use crate::{
-    Role, Tree,
+    ControlSize, Role, Tree,
     boxes::{Flags, Inside},
-    units::is_percentage,
+    units::{is_percentage, sane},
 };
 
 /// The narrowest that something can be without overflow, and its width without wrapping.
@@ -64,7 +64,15 @@ impl Tree {
         let mut content = match self.boxed(slot).inside {
             Inside::Table => return self.table_widths(slot),
             _ if self.computed(slot).container_type() != ContainerType::Normal => Widths::default(),
-            _ if let Some(size) = self.control_size(slot) => Widths::both(size.width),
+            _ if let Some(ControlSize::Track(width)) = self.attributes_of(slot).control => {
+                Widths::both(sane(width))
+            }
+            // A list box has only its height from its attributes.
+            _ if let Some(size) = self.control_size(slot)
+                && !self.is(slot, Tag::Select) =>
+            {
+                Widths::both(size.width)
+            }
             Inside::Flow if self.flags(slot).contains(Flags::HAS_LINES) => {
                 self.paragraph_widths(slot)
             }
@@ -74,10 +82,13 @@ impl Tree {
             Inside::Replaced => Widths::both(self.natural_width(slot).unwrap_or(0.0)),
             Inside::RowGroup | Inside::Row | Inside::Columns => Widths::default(),
         };
+        if self.computed(slot).has_columns() && self.boxed(slot).inside == Inside::Flow {
+            content = self.widths_in_columns(slot, content);
+        }
         if let Some(legend) = self.legend(slot) {
             content = content.at_least(self.contribution(legend, None));
         }
-        if self.is(slot, Tag::Select) {
+        if self.is(slot, Tag::Select) && self.attributes_of(slot).control.is_none() {
             content = Widths::both((content.max * self.scale).ceil() / self.scale);
         }
         content.max = content.max.max(content.min);
@@ -98,8 +109,9 @@ impl Tree {
         let (width, min_width, max_width) = (style.width(), style.min_width(), style.max_width());
         // CSS Sizing 3 §5.2.2: these give way to a percentage.
         let is_replaced = self.node(slot).is_replaced;
+        let is_control = || self.attributes_of(slot).control.is_some() || self.is(slot, Tag::Input);
         let compresses = is_replaced && is_percentage(max_width)
-            || is_percentage(width) && (is_replaced || self.attributes_of(slot).control.is_some());
+            || is_percentage(width) && (is_replaced || is_control());
 
         let mut resolve = |size, available| match size {
             size if is_percentage(size) => None,

@@ -305,17 +305,17 @@ impl Tree {
         let device = |length: f32| length * self.scale;
         let average = device(text.metrics.average_width);
         let average = average.max(average.round());
+        let widest = device(text.metrics.max_width).round();
+        let line = |columns| average * f32::from(columns) + (widest - average).max(0.0);
         let (width, height) = match control {
             ControlSize::Fixed(size) => {
                 return Some(Size::new(sane(size.width).max(0.0), sane(size.height).max(0.0)));
             }
+            ControlSize::Track(_) => return None,
             _ if follows_content => return None,
-            ControlSize::Field { columns } => {
-                let widest = device(text.metrics.max_width).round();
-                (
-                    average * f32::from(columns) + (widest - average).max(0.0),
-                    self.field_line_height(slot),
-                )
+            ControlSize::Field { columns } => (line(columns), self.field_line_height(slot)),
+            ControlSize::Number { columns, arrows } => {
+                (line(columns) + device(arrows), self.field_line_height(slot))
             }
             ControlSize::Area { columns, rows } => (
                 average * f32::from(columns) + device(SCROLLBAR),

@@ -90,7 +90,7 @@ impl TaffyStyles {
             align_content: align_content(style.align_content()),
             justify_content: align_content(style.justify_content()),
             gap: taffy::Size {
-                width: to.extent(style.column_gap()),
+                width: to.extent(style.item_gap()),
                 height: to.extent(style.row_gap()),
             },
             flex_direction: match style.flex_direction() {

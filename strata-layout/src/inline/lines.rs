@@ -1,7 +1,5 @@
 //! Breaks a paragraph into lines, and adds them to the flow (CSS Text 3 §5).
 
-use std::ops::Range;
-
 use strata_style::{
     Dirty, Tag,
     geom::{Point, Rect},
@@ -9,7 +7,7 @@ use strata_style::{
 };
 
 use super::{
-    LineBuffers, Opportunity, Paragraph, Piece, PieceKind,
+    LineBuffers, Opportunity, Paragraph, PieceKind,
     line::{Atomic, Line},
 };
 use crate::{
@@ -20,12 +18,9 @@ use crate::{
     units::{STEP, resolve},
 };
 
-/// Chromium balances no more lines than this.
-const MOST_BALANCED_LINES: usize = 6;
-
 /// Where a line ends.
-struct Fit {
-    end: usize,
+pub(super) struct Fit {
+    pub end: usize,
     overflows: bool,
     /// The first float on the line that has no place yet, with the width in front of it.
     float: Option<(usize, f32)>,
@@ -69,7 +64,9 @@ impl Tree {
             let outcome = self.lay_out(slot, constraint, flow.content.mode, flow.next_y());
             // CSS 2.1 §10.8.1: without a baseline, the bottom margin edge stands for it.
             let baseline = match (self.attributes_of(slot).control, inside) {
-                (Some(ControlSize::Fixed(_)), _) if !self.is(slot, Tag::Select) => {
+                (Some(ControlSize::Fixed(_) | ControlSize::Track(_)), _)
+                    if !self.is(slot, Tag::Select) =>
+                {
                     Some(outcome.height)
                 }
                 (None, Inside::Replaced) if self.is(slot, Tag::Input) => Some(outcome.height),
@@ -106,12 +103,12 @@ impl Tree {
         let (mut indent, wrap_style) =
             (resolve(style.text_indent(), flow.content.size.width), style.text_wrap_style());
         let strut = self.text_style(slot).line_height;
-        let limit = match wrap_style {
-            TextWrapStyle::Balance => {
-                self.balanced_width(paragraph, flow.content.size.width, indent)
-            }
-            _ => f32::INFINITY,
-        };
+        let mut evened = match wrap_style {
+            TextWrapStyle::Auto => Vec::new(),
+            _ if flow.context.floats.reach(flow.next_y() + flow.offset.y) => Vec::new(),
+            _ => self.even_lines(slot, paragraph, flow.content.size.width, indent),
+        }
+        .into_iter();
 
         let (mut start, mut floats_from) = (0, 0);
         let count = paragraph.pieces.len();
@@ -125,8 +122,7 @@ impl Tree {
             let (band, mut end) = loop {
                 let band = flow.band(y, strut);
                 let width = band.end - band.start;
-                let fit =
-                    self.fit(paragraph, start, width.min(limit), indent + cloned, floats_from);
+                let fit = self.fit(paragraph, start, width, indent + cloned, floats_from);
                 if let Some((index, used)) = fit.float {
                     let float = paragraph.pieces[index].node;
                     let space = flow.content.space();
@@ -147,9 +143,8 @@ impl Tree {
                     _ => break (band, fit.end),
                 }
             };
-            if wrap_style == TextWrapStyle::Pretty {
-                end = self.avoid_orphan(paragraph, start..end, band.end - band.start);
-            }
+            // An even line is never longer than a full one.
+            end = evened.next().filter(|&even| even > start).map_or(end, |even| even.min(end));
 
             let is_last = flow.context.clamp.as_ref().is_some_and(|clamp| clamp.lines_left == 1);
             let is_clamped = is_last && self.continues(flow, paragraph, end);
@@ -225,7 +220,7 @@ impl Tree {
 
     /// Takes as many pieces from `start` as fit into `width`, and gives tabs their widths.
     #[inline]
-    fn fit(
+    pub(super) fn fit(
         &self,
         paragraph: &mut Paragraph,
         start: usize,
@@ -296,59 +291,5 @@ impl Tree {
             }
         }
         Fit { end, overflows, float: float.filter(|(index, _)| *index < end) }
-    }
-
-    /// The narrowest width that needs no more lines than `width` does (CSS Text 4 §5.3).
-    fn balanced_width(&self, paragraph: &mut Paragraph, width: f32, indent: f32) -> f32 {
-        if paragraph
-            .pieces
-            .iter()
-            .any(|piece| matches!(piece.kind, PieceKind::Block | PieceKind::Float))
-        {
-            return width;
-        }
-        let mut count = |width: f32| {
-            let (mut start, mut lines) = (0, 0);
-            while start < paragraph.pieces.len() {
-                let fit = self.fit(
-                    paragraph,
-                    start,
-                    width,
-                    if lines == 0 { indent } else { 0.0 },
-                    usize::MAX,
-                );
-                (start, lines) = (fit.end, lines + 1);
-                if fit.overflows || lines > MOST_BALANCED_LINES {
-                    return None;
-                }
-            }
-            Some(lines)
-        };
-        let Some(lines) = count(width).filter(|lines| *lines > 1) else { return width };
-        let (mut narrow, mut wide) = (0.0, width);
-        for _ in 0..16 {
-            let middle = (narrow + wide) / 2.0;
-            *(if count(middle) == Some(lines) { &mut wide } else { &mut narrow }) = middle;
-        }
-        wide
-    }
-
-    /// Ends a line one word earlier where the last line would have only one short word.
-    fn avoid_orphan(&self, paragraph: &Paragraph, line: Range<usize>, width: f32) -> usize {
-        let (pieces, soft) = (&paragraph.pieces, |piece: &Piece| piece.start == Opportunity::Soft);
-        let rest = &pieces[line.end..];
-        if !rest.first().is_some_and(soft) || rest[1..].iter().any(soft) {
-            return line.end;
-        }
-        let width_of = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width).sum::<f32>();
-        let earlier = pieces[line.start + 1..line.end]
-            .iter()
-            .rposition(soft)
-            .map(|index| line.start + 1 + index);
-        earlier
-            .filter(|&earlier| {
-                width_of(rest) < width / 3.0 && width_of(&pieces[earlier..]) <= width
-            })
-            .unwrap_or(line.end)
     }
 }

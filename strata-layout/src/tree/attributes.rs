@@ -37,6 +37,16 @@ pub enum ControlSize {
         /// The width, in average characters.
         columns: u16,
     },
+    /// A field that is only as wide as its longest number, and the arrows beside that.
+    Number {
+        /// The number's width, in average characters.
+        columns: u16,
+        /// The arrows' width, in logical pixels.
+        arrows: f32,
+    },
+    /// A width in logical pixels, with the height left to the children. The control's bottom
+    /// border edge stands for its baseline.
+    Track(f32),
     /// Several lines of text. The control's bottom edge stands for its baseline.
     Area {
         /// The width, in average characters.

@@ -19,8 +19,9 @@ pub enum Takes {
 
 const ANY: &str = "*";
 const CONTROLS: &str = "button fieldset input output select textarea";
-const INPUT_TYPES: &str = "text password email search url tel number date time checkbox radio range \
-                           hidden submit reset button file";
+const TABLE_PARTS: &str = "thead tbody tfoot tr td th";
+const INPUT_TYPES: &str = "text password email search url tel number date time datetime-local \
+                           month color checkbox radio range hidden submit reset button file";
 
 /// Elements, the attributes that they take, and those attributes' values.
 const TABLE: &[(&str, &str, Takes)] = &[
@@ -41,9 +42,10 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("button input", "formnovalidate", Flag),
     ("button", "type", OneOf("button submit reset")),
     ("input", "type", OneOf(INPUT_TYPES)),
-    ("input", "min max step accept", Text),
-    ("input", "checked multiple", Flag),
-    ("input", "size", Integer),
+    ("input", "min max step accept list pattern", Text),
+    ("input", "checked", Flag),
+    ("input select", "multiple", Flag),
+    ("input select", "size", Integer),
     ("input textarea", "placeholder", Text),
     ("input textarea", "minlength maxlength", Integer),
     ("input textarea", "readonly", Flag),
@@ -51,6 +53,7 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("input textarea select form", "autocomplete", Text),
     ("textarea select option", "value", Text),
     ("textarea", "rows cols", Integer),
+    ("textarea", "wrap", OneOf("soft off")),
     ("option", "selected", Flag),
     ("option optgroup", "label", Text),
     ("label output", "for", Text),
@@ -61,11 +64,21 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("details dialog", "open", Flag),
     ("dialog", "modal", Flag),
     ("button input", "popovertargetaction", OneOf("toggle show hide")),
+    ("button", "commandfor", Text),
+    ("button", "command", OneOf("show-modal close toggle-popover show-popover hide-popover")),
+    ("dialog", "closedby", OneOf("any closerequest none")),
     ("ol", "start", Integer),
     ("ol", "reversed", Flag),
     ("li", "value", Integer),
     ("td th", "colspan rowspan", Integer),
     ("td th", "headers scope abbr", Text),
+    (TABLE_PARTS, "align", OneOf("left center right")),
+    (TABLE_PARTS, "valign", OneOf("top middle bottom baseline")),
+    ("table", "cellspacing", OneOf("0")),
+    // Preflight's padding and borders beat these.
+    ("table", "cellpadding border", Integer),
+    ("table td th", "width height", Text),
+    ("col colgroup", "width", Text),
     ("col colgroup", "span", Integer),
     ("img", "src alt loading decoding fetchpriority crossorigin referrerpolicy", Text),
     ("img", "width height", Text),
@@ -73,6 +86,7 @@ const TABLE: &[(&str, &str, Takes)] = &[
     ("button", "href", Text),
     ("select textarea", "type", Text),
     ("select", "placeholder", Text),
+    ("input", "rows cols", Integer),
     ("svg", "alt", Text),
 ];
 

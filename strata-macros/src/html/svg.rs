@@ -10,17 +10,21 @@ const PRESENTATION: &str = "\
     stop-color stop-opacity flood-color flood-opacity color-interpolation-filters font-family \
     font-size font-style font-weight letter-spacing word-spacing text-anchor text-decoration \
     text-rendering dominant-baseline alignment-baseline baseline-shift xmlns xml:space \
-    focusable";
+    focusable marker-start marker-mid marker-end";
 
 const PRIMITIVES: &str = "feBlend feColorMatrix feComposite feDropShadow feFlood feGaussianBlur \
-                          feMerge feMorphology feOffset";
+                          feMerge feMorphology feOffset feComponentTransfer feDisplacementMap \
+                          feTurbulence";
 
 const TABLE: &[(&str, &str)] = &[
     ("svg", "version baseProfile enable-background"),
-    ("svg symbol pattern", "viewBox preserveAspectRatio"),
+    ("svg symbol pattern marker", "viewBox preserveAspectRatio"),
     ("svg symbol pattern rect use mask filter", "x y width height"),
-    ("use pattern linearGradient radialGradient", "href xlink:href"),
+    ("use pattern linearGradient radialGradient textPath", "href xlink:href"),
     ("path", "d"),
+    ("path circle ellipse line rect polygon polyline", "pathLength"),
+    ("marker", "markerWidth markerHeight markerUnits refX refY orient"),
+    ("textPath", "startOffset"),
     ("circle ellipse radialGradient", "cx cy"),
     ("circle radialGradient", "r"),
     ("rect ellipse", "rx ry"),
@@ -36,7 +40,13 @@ const TABLE: &[(&str, &str)] = &[
     ("filter", "filterUnits primitiveUnits"),
     (PRIMITIVES, "x y width height in result"),
     ("feMergeNode", "in"),
-    ("feBlend feComposite", "in2"),
+    ("feBlend feComposite feDisplacementMap", "in2"),
+    ("feDisplacementMap", "scale xChannelSelector yChannelSelector"),
+    ("feTurbulence", "type baseFrequency numOctaves seed stitchTiles"),
+    (
+        "feFuncR feFuncG feFuncB feFuncA",
+        "type tableValues slope intercept amplitude exponent offset",
+    ),
     ("feBlend", "mode"),
     ("feColorMatrix", "type values"),
     ("feComposite", "operator k1 k2 k3 k4"),

@@ -54,7 +54,10 @@ impl Reader for HitTest<'_> {
             DrawCommand::PushTransform { transform } => {
                 self.point.map(|point| (point - offset).transform(&transform.inverse()))
             }
-            DrawCommand::PushLayer { .. } => self.point,
+            DrawCommand::PushLayer { ref effects, .. } => {
+                let mask = effects.as_ref().and_then(|effects| effects.masks.first());
+                self.point.filter(|&point| mask.is_none_or(|mask| !mask.cuts_away(point - offset)))
+            }
             _ => return self.point = self.outer.pop().flatten(),
         };
         self.outer.push(std::mem::replace(&mut self.point, inner));

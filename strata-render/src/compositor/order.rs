@@ -230,7 +230,7 @@ impl Walk<'_> {
 
         // Inline blocks go between the commands of the lines that they are on.
         let Range { start, end } = this.contents.middle;
-        let (mut index, mut painted) = (0, None);
+        let (mut index, mut painted, mut reversed) = (0, None, Chain::default());
         loop {
             let child = boxes.next_child(this, &mut index, |reach| inside.sees(reach));
             let from = painted.unwrap_or(start);
@@ -240,8 +240,15 @@ impl Walk<'_> {
             self.add_part(&mut steps.lines, id, part, &inside);
             painted = Some(to);
             let Some(child) = child else { break };
+            let earlier = this.placement.reverses.then(|| std::mem::take(&mut steps.lines));
             strata_layout::stack::descend(|| self.add_box(child, &inside, steps));
+            if let Some(earlier) = earlier {
+                let mut item = std::mem::replace(&mut steps.lines, earlier);
+                self.append(&mut item, reversed);
+                reversed = item;
+            }
         }
+        self.append(&mut steps.lines, reversed);
         self.add_part(&mut steps.blocks, id, Part::Contents(this.contents.first()), &inside);
         self.add_cover(id, view, &inside, &mut steps.outlines);
         self.add_part(&mut steps.outlines, id, Part::Outline(this.decoration.last()), view);

@@ -1,5 +1,6 @@
 //! Turns one box's style and geometry into commands.
 
+mod clip_path;
 mod effects;
 mod estimate;
 mod gradient;
@@ -23,6 +24,7 @@ use strata_style::{
 
 use self::surface::Surface;
 pub(super) use self::{
+    clip_path::clip_shape,
     effects::effects,
     estimate::{estimate_contents, estimate_decoration},
     gradient::Gradients,

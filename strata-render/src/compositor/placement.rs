@@ -7,13 +7,13 @@ use glam::{Affine2, Mat2};
 use strata_layout::{LayoutNode, Role};
 use strata_style::{
     ComputedStyle, Tag,
-    geom::{EdgeInsets, Point, Rect},
-    types::{BlendMode, BorderRadius, Display, Overflow, Position},
+    geom::{Point, Rect},
+    types::{BlendMode, Display, FlexDirection, Overflow, Position},
 };
 
 use super::{
     Effects, Shape,
-    paint::{Subject, is_row_or_group},
+    paint::{Subject, clip_shape, is_row_or_group},
     reach::Anchor,
 };
 
@@ -44,6 +44,8 @@ pub(super) struct Placement {
     pub anchor: Anchor,
     /// The farthest-reaching kind of descendant whose containing block this is.
     pub holds: Anchor,
+    /// Whether its items are painted last first, as Chromium paints those of a reversed flex box.
+    pub reverses: bool,
 }
 
 /// What few boxes have.
@@ -110,6 +112,11 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
             () if style.position() != Position::Static => Anchor::Absolute,
             () => Anchor::Flow,
         },
+        reverses: matches!(style.display(), Display::Flex | Display::InlineFlex)
+            && matches!(
+                style.flex_direction(),
+                FlexDirection::RowReverse | FlexDirection::ColumnReverse
+            ),
     };
     let mut compositing = Compositing::NONE;
     if node == tree.root() {
@@ -120,19 +127,8 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
     }
 
     compositing.opacity = style.opacity();
-    compositing.clip_path = style.clip_path().map(|path| {
-        let area = subject.border_box();
-        let EdgeInsets { top, right, bottom, left } = path.insets;
-        let (across, down) = (area.width, area.height);
-        let insets = EdgeInsets::new(
-            top.resolve(down),
-            right.resolve(across),
-            bottom.resolve(down),
-            left.resolve(across),
-        );
-        let (x, y) = ([path.radius.resolve(across); 4], [path.radius.resolve(down); 4]);
-        Shape::new(area.inset(insets), BorderRadius { x, y, ..BorderRadius::ZERO })
-    });
+    compositing.clip_path =
+        style.clip_path().first().map(|path| clip_shape(path, subject.border_box()));
     // Neither transforms nor overflow apply to inline elements.
     let Some(layout) = layout else { return (placement, compositing) };
     if let Some(transform) = style.transform_matrix(layout.rect.size()) {

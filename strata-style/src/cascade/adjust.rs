@@ -25,6 +25,7 @@ impl ComputedStyle {
             Tag::Marker => {
                 self.content().is_empty() && self.list_style_type() == ListStyleType::None
             }
+            Tag::SpinButton => self.appearance() == Appearance::None,
             // CSS 2.1, 17.5.5.
             _ => self.display() == Display::TableRow && self.visibility() == Visibility::Collapse,
         };
@@ -149,7 +150,7 @@ impl ComputedStyle {
         store!(self.flow, flex_grow, self.flex_grow().max(0.0));
         store!(self.flow, flex_shrink, self.flex_shrink().max(0.0));
         store!(self.flow, row_gap, self.row_gap().at_least_zero());
-        store!(self.flow, column_gap, self.column_gap().at_least_zero());
+        store!(self.flow, column_gap, self.column_gap().map(LengthPercentage::at_least_zero));
         self.set_padding(LengthPercentage::at_least_zero);
         self.hide_unstyled_borders();
     }

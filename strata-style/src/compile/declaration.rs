@@ -32,14 +32,13 @@ const WITHOUT_EFFECT: &[&str] = &[
 const ALWAYS_TRUE: &[(&str, &str)] = &[
     ("backface-visibility", "visible"),
     ("background-attachment", "scroll"),
-    ("columns", "auto"),
+    ("column-fill", "balance"),
     ("contain", "none"),
     ("font-stretch", "normal"),
     ("list-style-image", "none"),
     ("perspective", "none"),
-    ("scroll-snap-align", "none"),
-    ("scroll-snap-type", "none"),
     ("transform-style", "flat"),
+    ("writing-mode", "horizontal-tb"),
 ];
 
 /// Values that come to the same as another one.
@@ -47,13 +46,16 @@ const SYNONYMS: &[(&str, &str, &str)] = &[
     ("animation-duration", "auto", "0s"),
     ("appearance", "button", "auto"),
     ("appearance", "menulist", "auto"),
-    ("appearance", "textfield", "none"),
+    ("appearance", "textfield", "auto"),
     ("color-scheme", "dark only", "dark"),
     ("color-scheme", "light only", "light"),
     ("display", "-webkit-box", "flow-root"),
     ("font-style", "oblique", "italic"),
     ("grid-auto-flow", "dense", "row dense"),
     ("pointer-events", "all", "auto"),
+    ("scroll-snap-type", "both", "both proximity"),
+    ("scroll-snap-type", "x", "x proximity"),
+    ("scroll-snap-type", "y", "y proximity"),
 ];
 
 #[derive(Clone)]

@@ -269,14 +269,24 @@ fn malformed(source: &str) -> Problem {
 
 fn pseudo_element(name: &str) -> Outcome<Branch> {
     use Tag::*;
-    let all = [Before, After, Marker, Backdrop, Placeholder, Selection, FileButton];
+    let standard = [Before, After, Marker, Backdrop, Placeholder, Selection, FileButton];
+    let webkit = [
+        SpinButton,
+        SliderTrack,
+        SliderThumb,
+        ProgressBar,
+        ProgressValue,
+        PickerIcon,
+        SwatchFrame,
+        Swatch,
+    ];
     let part = Branch { specificity: TYPE, ..Branch::default() };
     let hidden_by = |property| Ok(Branch { hidden_by: Some(property), ..part.clone() });
-    match all.into_iter().find(|tag| tag.name().strip_prefix("::") == Some(name)) {
+    match standard.into_iter().chain(webkit).find(|tag| tag.name().strip_prefix("::") == Some(name))
+    {
         Some(tag) => Ok(Branch { pseudo: Some(tag), ..part }),
         None if name == "-webkit-scrollbar" => hidden_by(Property::ScrollbarWidth),
-        None if name.ends_with("-spin-button") => hidden_by(Property::Appearance),
-        // The inner parts of a browser's own controls, which Strata's do not have.
+        // Other browsers' parts, and those that Strata's controls do not have.
         None if name.starts_with('-') => Ok(Branch::of(NEVER, TYPE)),
         None => Err(format!("Strata does not support the pseudo-element `::{name}`").into()),
     }

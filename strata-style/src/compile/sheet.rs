@@ -187,7 +187,19 @@ impl<'a> SheetBuilder<'a> {
             }
             let first =
                 specificity.min(INLINE_SPECIFICITY) | if important { Rule::IMPORTANT } else { 0 };
-            let rank = std::iter::once(first).chain(variants.iter().copied()).collect();
+            let rank: Vec<_> = std::iter::once(first).chain(variants.iter().copied()).collect();
+            // Under preflight, Chromium gives a progress bar these parts whatever its appearance.
+            if matches!(pseudo, Some(Tag::ProgressBar | Tag::ProgressValue)) {
+                let target = Target::Longhand(Property::Appearance);
+                self.drafts.push(Draft {
+                    reach,
+                    rank: rank.clone(),
+                    order: order.clone(),
+                    selectors: selectors.clone(),
+                    pseudo: 0,
+                    longhands: vec![Longhand { target, value: vec![Token::Word("none")] }],
+                });
+            }
             let pseudo = pseudo.map_or(0, |tag| tag as u8);
             self.drafts.push(Draft {
                 reach,

@@ -142,6 +142,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ("grid-row", Lines, "grid-row-start grid-row-end"),
         ("grid-column", Lines, "grid-column-start grid-column-end"),
         ("grid-area", Lines, "grid-row-start grid-column-start grid-row-end grid-column-end"),
+        ("columns", AnyOrder(&["auto", "auto"]), "column-count column-width"),
         ("flex", Flex, "flex-grow flex-shrink flex-basis"),
         ("flex-flow", AnyOrder(&["row", "nowrap"]), "flex-direction flex-wrap"),
         ("white-space", WhiteSpace, "white-space-collapse text-wrap-mode"),

@@ -113,8 +113,8 @@ fn what_cannot_be_honoured_is_an_error_that_names_the_cause() {
         "in `w-[red]`, `red` is not a value that Strata supports for `width`"
     );
     assert_eq!(
-        message("columns-2"),
-        "`columns-2` needs multi-column layout, which Strata does not support"
+        message("grid-cols-subgrid"),
+        "`grid-cols-subgrid` needs subgrid, which Strata does not support"
     );
     assert_eq!(
         message("first-line:flex"),
@@ -276,7 +276,7 @@ fn hot_types_stay_small() {
 }
 
 #[test]
-fn hiding_a_browsers_part_hides_stratas() {
+fn the_classes_of_a_part_leave_its_element_alone_but_can_hide_the_scrollbar() {
     let style = computed(
         "appearance-auto [&::-webkit-inner-spin-button]:appearance-none [&::-webkit-inner-spin-button]:m-2
         [&::-webkit-scrollbar]:hidden",
@@ -284,7 +284,7 @@ fn hiding_a_browsers_part_hides_stratas() {
     );
     assert_eq!(
         (style.appearance(), style.scrollbar_width()),
-        (Appearance::None, ScrollbarWidth::None)
+        (Appearance::Auto, ScrollbarWidth::None)
     );
     assert_eq!(
         (style.display(), style.margin_top()),

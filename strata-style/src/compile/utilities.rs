@@ -110,7 +110,7 @@ const POSITIONS: Source = Source::Words(
 pub(super) const LEFT_OUT: &[(&str, &str)] = &[
     ("backface-hidden perspective- transform-3d", "3D transforms with perspective"),
     ("bg-fixed bg-local", "background attachment"),
-    ("columns-", "multi-column layout"),
+    ("break-after-column break-before-column", "forced column breaks"),
     ("contain-", "containment"),
     ("font-stretch-", "font widths"),
     ("grid-cols-subgrid grid-rows-subgrid", "subgrid"),
@@ -122,7 +122,6 @@ pub(super) const LEFT_OUT: &[(&str, &str)] = &[
         "SVG mask boxes",
     ),
     ("mix-blend-plus-darker", "this blend mode"),
-    ("snap-", "scroll snapping"),
     ("transform-content transform-fill transform-stroke transform-view", "`transform-box`"),
     ("zoom-", "`zoom`"),
 ];

@@ -316,13 +316,36 @@ impl Interpolate for TransformFunction {
     }
 }
 
-impl Interpolate for ClipInset {
+impl Interpolate for ClipPath {
     fn interpolate(&self, to: &Self, mix: Mix) -> Option<Self> {
-        let (from, target) = (self.insets.to_array(), to.insets.to_array());
-        let [top, right, bottom, left] =
-            std::array::from_fn(|side| from[side].lerp(target[side], mix.t));
-        let radius = self.radius.lerp(to.radius, mix.t).at_least_zero();
-        Some(Self { insets: crate::geom::EdgeInsets::new(top, right, bottom, left), radius })
+        use ClipPath::*;
+        Some(match (self, to) {
+            (Inset { insets, radius }, Inset { insets: to_insets, radius: to_radius }) => {
+                let (from, target) = (insets.to_array(), to_insets.to_array());
+                let [top, right, bottom, left] =
+                    std::array::from_fn(|side| from[side].lerp(target[side], mix.t));
+                let radius = radius.lerp(*to_radius, mix.t).at_least_zero();
+                Inset { insets: crate::geom::EdgeInsets::new(top, right, bottom, left), radius }
+            }
+            (Circle { radius, center }, Circle { radius: to_radius, center: to_center }) => {
+                Circle {
+                    radius: Some((*radius)?.lerp((*to_radius)?, mix.t)),
+                    center: center.interpolate(to_center, mix)?,
+                }
+            }
+            (Ellipse { radii, center }, Ellipse { radii: to_radii, center: to_center }) => {
+                Ellipse {
+                    radii: Some((*radii)?.interpolate(&(*to_radii)?, mix)?),
+                    center: center.interpolate(to_center, mix)?,
+                }
+            }
+            (Polygon { points, rule }, Polygon { points: to_points, .. })
+                if points.len() == to_points.len() =>
+            {
+                Polygon { points: points.interpolate(to_points, mix)?, rule: *rule }
+            }
+            _ => return None,
+        })
     }
 }
 

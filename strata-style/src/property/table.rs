@@ -96,7 +96,7 @@ properties! {
         ZIndex z_index: (Option<i32>) = None => STACKING;
         Order order: i32 = 0 => BOX_TREE | STACKING;
         VerticalAlign vertical_align: VerticalAlign = VerticalAlign::Baseline => LAYOUT;
-        FlexDirection flex_direction: FlexDirection = FlexDirection::Row => LAYOUT;
+        FlexDirection flex_direction: FlexDirection = FlexDirection::Row => LAYOUT | STACKING;
         FlexWrap flex_wrap: FlexWrap = FlexWrap::NoWrap => LAYOUT;
         FlexGrow flex_grow: f32 = 0.0 => LAYOUT, read::factor;
         FlexShrink flex_shrink: f32 = 1.0 => LAYOUT, read::factor;
@@ -108,7 +108,10 @@ properties! {
         JustifyItems justify_items: Alignment = Alignment::NORMAL => LAYOUT;
         JustifySelf justify_self: Alignment = Alignment::AUTO => LAYOUT;
         RowGap row_gap: LengthPercentage = ZERO => LAYOUT, read::extent;
-        ColumnGap column_gap: LengthPercentage = ZERO => LAYOUT, read::extent;
+        /// `None` is `normal`.
+        ColumnGap column_gap: LengthOrAuto = None => LAYOUT, read::column_gap;
+        ColumnCount column_count: (Option<i32>) = None => BOX_TREE, read::column_count;
+        ColumnWidth column_width: (Option<f32>) = None => BOX_TREE, read::column_width;
     }
     reset size: SizeGroup {
         Width width: Dimension = Dimension::Auto => LAYOUT;
@@ -203,7 +206,8 @@ properties! {
         Filter filter: [Filter] = List::EMPTY => COMPOSITE, read::sequence;
         BackdropFilter backdrop_filter: [Filter] = List::EMPTY => COMPOSITE | PAINT, read::sequence;
         BackdropClip backdrop_clip: BackdropClip = BackdropClip::BorderBox => COMPOSITE | PAINT;
-        ClipPath clip_path: (Option<ClipInset>) = None => COMPOSITE | PAINT;
+        /// One shape, or none.
+        ClipPath clip_path: [ClipPath] = List::EMPTY => COMPOSITE | PAINT, read::clip_path;
         /// See [`mask_layers`](Self::mask_layers).
         MaskImage mask_image: [Image] = List::EMPTY => COMPOSITE | PAINT;
         MaskSize mask_size: [ImageSize] = List::EMPTY => COMPOSITE | PAINT;
@@ -242,6 +246,9 @@ properties! {
     }
     reset scroll: ScrollGroup {
         ScrollBehavior scroll_behavior: ScrollBehavior = ScrollBehavior::Auto => NONE;
+        ScrollSnapType scroll_snap_type: ScrollSnapType = ScrollSnapType::None => NONE;
+        ScrollSnapAlign scroll_snap_align: ScrollSnapAlign = ScrollSnapAlign::None => NONE;
+        ScrollSnapStop scroll_snap_stop: ScrollSnapStop = ScrollSnapStop::Normal => NONE;
         TouchAction touch_action: TouchAction = TouchAction::all() => NONE;
         ScrollbarWidth scrollbar_width: ScrollbarWidth = ScrollbarWidth::Auto => PAINT;
         OverscrollBehaviorX overscroll_behavior_x: OverscrollBehavior = OverscrollBehavior::Auto => NONE;

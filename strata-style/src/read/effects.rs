@@ -174,25 +174,35 @@ pub(crate) fn scale(reader: &mut Reader) -> Option<Option<Point>> {
     })
 }
 
-impl Read for ClipInset {
-    const ABSENT: &[&str] = &["none"];
+pub(crate) fn clip_path(reader: &mut Reader) -> Option<List<ClipPath>> {
+    Some(or_none(reader, |reader| reader.function(basic_shape))?.into_iter().collect())
+}
 
-    fn read(reader: &mut Reader) -> Option<Self> {
-        reader.function(|name, arguments| {
-            let top = (name == "inset").then(|| arguments.read())??;
+/// CSS Shapes 1, 3.1.
+fn basic_shape(name: &str, arguments: &mut Reader) -> Option<ClipPath> {
+    let pair = |reader: &mut Reader| Some(LengthPair { x: reader.read()?, y: reader.read()? });
+    let center = |reader: &mut Reader| match reader.word("at") {
+        true => reader.read(),
+        false => Some(LengthPair::CENTER),
+    };
+    Some(match name {
+        "inset" => {
+            let top = arguments.read()?;
             let right = arguments.read().unwrap_or(top);
-            let insets = EdgeInsets::new(
-                top,
-                right,
-                arguments.read().unwrap_or(top),
-                arguments.read().unwrap_or(right),
-            );
-            let radius = if arguments.skip(Token::Word("round")) {
-                extent(arguments)?
-            } else {
-                LengthPercentage::ZERO
-            };
-            Some(Self { insets, radius })
-        })
-    }
+            let bottom = arguments.read().unwrap_or(top);
+            let insets = EdgeInsets::new(top, right, bottom, arguments.read().unwrap_or(right));
+            let is_rounded = arguments.skip(Token::Word("round"));
+            let radius = if is_rounded { extent(arguments)? } else { LengthPercentage::ZERO };
+            ClipPath::Inset { insets, radius }
+        }
+        "circle" => ClipPath::Circle { radius: extent(arguments), center: center(arguments)? },
+        "ellipse" => {
+            ClipPath::Ellipse { radii: arguments.attempt(pair), center: center(arguments)? }
+        }
+        "polygon" => {
+            let rule = arguments.read().unwrap_or_default();
+            ClipPath::Polygon { points: arguments.items(pair)?.into_iter().collect(), rule }
+        }
+        _ => return None,
+    })
 }

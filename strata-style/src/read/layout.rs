@@ -36,6 +36,18 @@ pub(crate) fn line_clamp(reader: &mut Reader) -> Option<Option<i32>> {
     or_none(reader, |reader| reader.read().filter(|&lines| lines > 0))
 }
 
+pub(crate) fn column_gap(reader: &mut Reader) -> Option<LengthOrAuto> {
+    if reader.word("normal") { Some(None) } else { extent(reader).map(Some) }
+}
+
+pub(crate) fn column_count(reader: &mut Reader) -> Option<Option<i32>> {
+    if reader.word("auto") { Some(None) } else { positive(reader).map(|count| Some(count.into())) }
+}
+
+pub(crate) fn column_width(reader: &mut Reader) -> Option<Option<f32>> {
+    if reader.word("auto") { Some(None) } else { reader.length().map(|width| Some(width.max(1.0))) }
+}
+
 impl Read for Alignment {
     fn read(reader: &mut Reader) -> Option<Self> {
         let safe = reader.keyword(&[("safe", true), ("unsafe", false)]).unwrap_or(false);

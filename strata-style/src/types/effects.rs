@@ -1,4 +1,4 @@
-use super::{Color, LengthPair, LengthPercentage};
+use super::{Color, FillRule, LengthPair, LengthPercentage, List};
 use crate::geom::EdgeInsets;
 
 /// A shadow of a box, of text or of a filtered picture.
@@ -70,10 +70,34 @@ pub enum TransformFunction {
 }
 
 /// The shape of `clip-path`, measured in the border box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClipInset {
-    /// How far in each edge lies.
-    pub insets: EdgeInsets<LengthPercentage>,
-    /// The radius of every corner.
-    pub radius: LengthPercentage,
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClipPath {
+    /// `inset()`.
+    Inset {
+        /// How far in each edge lies.
+        insets: EdgeInsets<LengthPercentage>,
+        /// The radius of every corner.
+        radius: LengthPercentage,
+    },
+    /// `circle()`.
+    Circle {
+        /// Its radius, or `None` to reach the closest side.
+        radius: Option<LengthPercentage>,
+        /// Its middle.
+        center: LengthPair,
+    },
+    /// `ellipse()`.
+    Ellipse {
+        /// Its radii, or `None` to reach the closest sides.
+        radii: Option<LengthPair>,
+        /// Its middle.
+        center: LengthPair,
+    },
+    /// `polygon()`.
+    Polygon {
+        /// Its corners.
+        points: List<LengthPair>,
+        /// Which parts are inside, where its edges cross.
+        rule: FillRule,
+    },
 }

@@ -71,6 +71,15 @@ keywords! {
     OverscrollBehavior { Auto = "auto", Contain = "contain", None = "none", }
     /// A value of `scroll-behavior`.
     ScrollBehavior { Auto = "auto", Smooth = "smooth", }
+    /// A value of `scroll-snap-type`.
+    ScrollSnapType {
+        None = "none", X = "x proximity", Y = "y proximity", Both = "both proximity",
+        MandatoryX = "x mandatory", MandatoryY = "y mandatory", MandatoryBoth = "both mandatory",
+    }
+    /// A value of `scroll-snap-align`.
+    ScrollSnapAlign { None = "none", Start = "start", End = "end", Center = "center", }
+    /// A value of `scroll-snap-stop`.
+    ScrollSnapStop { Normal = "normal", Always = "always", }
     /// A value of `scrollbar-width`.
     ScrollbarWidth { Auto = "auto", Thin = "thin", None = "none", }
     /// A value of `visibility`.

@@ -313,7 +313,9 @@ impl<'a> Element<'a> {
                     out.set_active_descendant(option);
                 }
             }
-            Some(Kind::File) => out.set_value(controls::value_of(document, node).value),
+            Some(Kind::File | Kind::Moment | Kind::Color) => {
+                out.set_value(controls::value_of(document, node).value)
+            }
             _ => {}
         }
     }
@@ -346,7 +348,11 @@ impl<'a> Element<'a> {
             (Action::Collapse, out.is_expanded() == Some(true)),
             (Action::Increment, steps),
             (Action::Decrement, steps),
-            (Action::SetValue, is_writable && (is_field || kind == Some(Kind::Range))),
+            (
+                Action::SetValue,
+                is_writable
+                    && (is_field || matches!(kind, Some(Kind::Range | Kind::Moment | Kind::Color))),
+            ),
             (Action::ReplaceSelectedText, is_writable && is_field),
             (Action::SetTextSelection, is_field),
             (Action::ShowContextMenu, listens(EventKind::contextmenu)),

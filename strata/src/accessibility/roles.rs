@@ -18,7 +18,12 @@ fn native(document: &Document, node: NodeId) -> Option<Role> {
     Some(match (Kind::of(document, node), document.tree.tag(node)?) {
         (Some(Kind::Password), _) => Role::PasswordInput,
         (Some(Kind::Area), _) => Role::MultilineTextInput,
-        (Some(Kind::Line), _) => match document.attribute(node, "type")? {
+        (Some(Kind::Color), _) => Role::ColorWell,
+        (Some(Kind::Line | Kind::Moment), _) => match document.attribute(node, "type")? {
+            "date" => Role::DateInput,
+            "time" => Role::TimeInput,
+            "datetime-local" => Role::DateTimeInput,
+            "month" => Role::MonthInput,
             "email" => Role::EmailInput,
             "url" => Role::UrlInput,
             "tel" => Role::PhoneNumberInput,

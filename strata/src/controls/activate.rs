@@ -3,7 +3,7 @@
 use strata_layout::NodeId;
 use strata_style::Tag;
 
-use super::{Kind, form, overlay};
+use super::{Kind, form, overlay, picker, select};
 use crate::{
     document::{Document, Host},
     event::{Pointer, on},
@@ -35,7 +35,7 @@ pub(crate) fn labelled_control(document: &Document, label: NodeId) -> Option<Nod
 pub(crate) fn clicks_on(document: &Document, node: NodeId, key: &str) -> bool {
     match Kind::of(document, node) {
         Some(Kind::Checkbox | Kind::Radio) => key == " ",
-        Some(kind) => kind.is_button() || kind == Kind::File,
+        Some(kind) => kind.is_button() || matches!(kind, Kind::File | Kind::Color),
         None => document.is(node, Tag::Summary) || (document.is(node, Tag::A) && key == "Enter"),
     }
 }
@@ -57,6 +57,7 @@ pub(crate) fn click(host: &Host, target: NodeId, pointer: Pointer) -> bool {
     if !host.dispatch_pointer(target, on::click, pointer).prevented
         && let Some(actor) = actor.filter(|&actor| host.document().tree.contains(actor))
     {
+        select::clicked(host, target, pointer);
         activate(host, actor, pointer);
     }
     true
@@ -78,6 +79,7 @@ fn activate(host: &Host, node: NodeId, pointer: Pointer) {
         }
         Some(Kind::Submit) => form::submit(host, node),
         Some(Kind::Reset) => form::reset(host, node),
+        Some(Kind::Color | Kind::Line) => picker::open(&mut host.edit(), node),
         Some(_) => {}
         None => match { labelled_control(&host.document(), node) } {
             Some(control) => {

@@ -98,13 +98,17 @@ pub(crate) fn replace_selection(host: &Host, node: NodeId, text: &str) {
     }
 }
 
-/// Sets a field or a slider as the user would, with `input` and `change`.
+/// Sets an input's value as the user would, with `input` and `change`.
 pub(crate) fn set_value(host: &Host, node: NodeId, text: &str) {
     if host.document().controls.is_field(node) {
         let length = host.document().attribute(node, "value").map_or(0, str::len);
         select_text(&mut host.edit(), node, 0, length);
         replace_selection(host, node, text);
         field_input::finish_editing(host, node);
+    } else if matches!({ Kind::of(&host.document(), node) }, Some(Kind::Moment | Kind::Color)) {
+        host.edit().set_attribute(node, "value", Some(text));
+        form::edited(host, node);
+        form::commit(host, node);
     } else if range::is_slider(&host.document(), node)
         && text.parse().is_ok_and(|value: f64| value.is_finite() && range::set(host, node, value))
     {

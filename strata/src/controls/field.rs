@@ -7,10 +7,10 @@ use strata_macros::classes;
 use strata_style::{
     ElementState, Tag,
     geom::Point,
-    types::{Appearance, Direction, FieldSizing, TextAlign},
+    types::{Direction, Display, FieldSizing, TextAlign},
 };
 
-use super::{Kind, add_part, add_text, editor::Editor, look};
+use super::{Kind, add_part, add_text, editor::Editor, icons, range::Scale};
 use crate::{
     document::Document,
     input::scroll::{self, Align},
@@ -28,6 +28,8 @@ pub(super) struct Field {
     placeholder: Option<NodeId>,
     /// A number field's pair of arrows.
     pub spinner: Option<NodeId>,
+    /// The arrow of a field that has suggestions.
+    arrow: Option<NodeId>,
     /// Where a run of Up and Down keys keeps the caret across.
     pub goal_x: Option<f32>,
     /// Whether `change` is owed.
@@ -190,23 +192,8 @@ fn show_lines(
     field.lines.splice(old, lines);
 }
 
-/// The hint of a date or time field, which is typed in the form that its value has.
-fn format_hint(input_type: &str) -> Option<&'static str> {
-    Some(match input_type {
-        "date" => "yyyy-mm-dd",
-        "time" => "--:--",
-        "datetime-local" => "yyyy-mm-ddT--:--",
-        "month" => "yyyy-mm",
-        "week" => "yyyy-Www",
-        _ => return None,
-    })
-}
-
 fn show_placeholder(document: &mut Document, node: NodeId, field: &mut Field) {
-    let hint = document
-        .attribute(node, "type")
-        .and_then(format_hint)
-        .or(document.attribute(node, "placeholder"));
+    let hint = document.attribute(node, "placeholder");
     let hint = hint.filter(|_| field.editor.text().is_empty()).map(str::to_owned);
     document.set_state(node, ElementState::PLACEHOLDER_SHOWN, hint.is_some());
     if let Some(old) = field.placeholder.take() {
@@ -220,20 +207,46 @@ fn show_placeholder(document: &mut Document, node: NodeId, field: &mut Field) {
     }
 }
 
-/// Gives a number field its arrows, unless `appearance` is `none`.
-pub(super) fn follow_appearance(document: &mut Document, node: NodeId, kind: Kind) {
-    let wanted = kind == Kind::Number && document.tree.style(node).appearance() == Appearance::Auto;
-    let Some(field) = document.controls.fields.get_mut(&node) else { return };
-    let line = field.lines[0].part;
-    if let Some(spinner) = field.spinner.take_if(|_| !wanted) {
-        document.remove(spinner);
-    } else if wanted && field.spinner.is_none() {
-        let look = classes!("invisible float-end h-lh [:focus>&]:visible [:hover>&]:visible");
-        let spinner = add_part(document, node, Tag::Part, look);
-        document.insert(node, spinner, Some(line));
-        look::draw_spinner(document, spinner);
-        document.controls.fields.entry(node).and_modify(|field| field.spinner = Some(spinner));
-    }
+/// Gives a number field its arrows, and one with a `list` its arrow.
+pub(super) fn follow_type(document: &mut Document, node: NodeId, kind: Kind) {
+    let spins = kind == Kind::Number;
+    let suggests = kind == Kind::Line && document.has_attribute(node, "list");
+    let Some(field) = document.controls.fields.get(&node) else { return };
+    let (line, old) = (field.lines[0].part, [field.spinner, field.arrow]);
+    let mut keep = |old: Option<NodeId>, wanted, tag, draw: fn(&mut Document, NodeId)| {
+        match (old, wanted) {
+            (Some(old), false) => document.remove(old),
+            (None, true) => {
+                let look =
+                    classes!("invisible float-end h-lh [:focus>&]:visible [:hover>&]:visible");
+                let part = add_part(document, node, tag, look);
+                document.insert(node, part, Some(line));
+                draw(document, part);
+                return Some(part);
+            }
+            _ => {}
+        }
+        old.filter(|_| wanted)
+    };
+    let spinner = keep(old[0], spins, Tag::SpinButton, icons::draw_spinner);
+    let arrow = keep(old[1], suggests, Tag::PickerIcon, |document, part| {
+        document.set_classes(part, 1, classes!("w-[1.34em]"));
+        icons::draw_arrow(document, part);
+    });
+    let entry = document.controls.fields.entry(node);
+    entry.and_modify(|field| (field.spinner, field.arrow) = (spinner, arrow));
+}
+
+/// The characters that a number between `min` and `max` can take, if both are given.
+fn longest_number(document: &Document, node: NodeId) -> Option<u16> {
+    let scale = Scale::of(document, node);
+    let lengths = [scale.min, scale.max, scale.step?].map(|number| {
+        let text = number.to_string();
+        let whole = text.find('.').unwrap_or(text.len());
+        (whole, text.len() - whole)
+    });
+    let (whole, fraction) = lengths.into_iter().fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+    (scale.max - scale.min).is_finite().then_some((whole + fraction) as u16)
 }
 
 /// The size that `size`, or `cols` and `rows`, ask for.
@@ -241,12 +254,18 @@ pub(super) fn natural_size(document: &Document, node: NodeId, kind: Kind) -> Opt
     let count = |name, default| {
         document.number(node, name).filter(|&count: &u16| count > 0).unwrap_or(default)
     };
-    let hint = document.attribute(node, "type").and_then(format_hint);
     (document.tree.style(node).field_sizing() == FieldSizing::Fixed).then(|| match kind {
-        Kind::Area => ControlSize::Area { columns: count("cols", 20), rows: count("rows", 2) },
-        _ => {
-            ControlSize::Field { columns: count("size", hint.map_or(20, |hint| hint.len() as u16)) }
+        Kind::Number if let Some(columns) = longest_number(document, node) => {
+            let spinner = document.controls.fields.get(&node).and_then(|field| field.spinner);
+            let is_shown =
+                |&spinner: &NodeId| document.tree.style(spinner).display() != Display::None;
+            ControlSize::Number {
+                columns,
+                arrows: spinner.filter(is_shown).map_or(0.0, |_| icons::SPINNER),
+            }
         }
+        Kind::Area => ControlSize::Area { columns: count("cols", 20), rows: count("rows", 2) },
+        _ => ControlSize::Field { columns: count("size", 20) },
     })
 }
 

@@ -7,7 +7,7 @@ use super::{
     Kind,
     editor::{Cause, Editor, Unit, word_around},
     field::{self, Field, focused_field},
-    form, range,
+    form, picker, range,
 };
 use crate::{
     document::{Document, Host},
@@ -43,6 +43,7 @@ pub(super) fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Edit
     drop(guard);
     if changed {
         form::edited(host, node);
+        picker::open(&mut host.edit(), node);
     }
 }
 

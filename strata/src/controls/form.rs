@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use strata_layout::NodeId;
 use strata_style::{ElementState, Tag};
 
-use super::{Kind, Notice, activate, range, select};
+use super::{Kind, Notice, activate, look, moment, range, select};
 use crate::{
     document::{Document, Host},
     event::{FormData, Pointer, Value, on},
     input::focus,
+    report::report,
 };
 
 /// What a control held when it was made.
@@ -31,6 +32,11 @@ pub(crate) fn value_of(document: &Document, node: NodeId) -> Value {
         Some(Kind::Checkbox | Kind::Radio) => stated.unwrap_or("on").to_owned(),
         Some(Kind::Range) => range::slider_value(document, node).to_string(),
         Some(Kind::Select) => select::value(document, node),
+        Some(Kind::Moment) => moment::value(document, node).unwrap_or_default(),
+        Some(Kind::Color) => {
+            let [r, g, b, _] = look::color_of(document, node).to_array();
+            format!("#{r:02x}{g:02x}{b:02x}")
+        }
         _ => stated.unwrap_or_default().to_owned(),
     };
     Value { value, checked: document.has_attribute(node, "checked") }
@@ -181,7 +187,7 @@ pub(super) fn move_in_radio_group(host: &Host, node: NodeId, key: &str) -> bool 
     true
 }
 
-/// Whether the value breaks `required`, `type`, `minlength`, `min`, `max` or `step`.
+/// Whether the value breaks `required`, `type`, `pattern`, `minlength`, `min`, `max` or `step`.
 fn is_invalid(document: &Document, node: NodeId, kind: Kind) -> bool {
     if is_disabled(document, node) || document.has_attribute(node, "readonly") {
         return false;
@@ -192,6 +198,8 @@ fn is_invalid(document: &Document, node: NodeId, kind: Kind) -> bool {
         Kind::Checkbox => required && !document.has_attribute(node, "checked"),
         Kind::Radio => required && !group_is_ticked(document, node),
         Kind::Select => required && select::value(document, node).is_empty(),
+        Kind::Moment => moment::value(document, node)
+            .map_or(required, |value| !moment::is_in_range(document, node, &value)),
         _ if !kind.is_field() && kind != Kind::File => false,
         _ if value.is_empty() => required,
         Kind::Number => {
@@ -208,11 +216,23 @@ fn is_invalid(document: &Document, node: NodeId, kind: Kind) -> bool {
                 .number(node, "minlength")
                 .filter(|_| document.state(node).contains(ElementState::EDITED));
             shortest.is_some_and(|shortest| value.encode_utf16().count() < shortest)
+                || document.attribute(node, "pattern").is_some_and(|by| !fits(value, by))
                 || match document.attribute(node, "type") {
                     Some("email") => !two_parts('@'),
                     Some("url") => !two_parts(':'),
                     _ => false,
                 }
+        }
+    }
+}
+
+/// As in a browser, a pattern that does not compile lets everything through.
+fn fits(value: &str, pattern: &str) -> bool {
+    match regex_lite::Regex::new(&format!("^(?:{pattern})$")) {
+        Ok(whole) => whole.is_match(value),
+        Err(cause) => {
+            report(format_args!("the pattern `{pattern}` is ignored: {cause}"));
+            true
         }
     }
 }
@@ -247,9 +267,16 @@ pub(super) fn submit(host: &Host, submitter: NodeId) {
         };
         let name =
             document.attribute(node, "name").filter(|_| counts && !is_disabled(&document, node))?;
-        Some((name.to_owned(), value))
+        let values = match kind {
+            Kind::Select => {
+                let chosen = select::all_chosen(&document, node).into_iter();
+                chosen.map(|option| select::value_of(&document, option)).collect()
+            }
+            _ => vec![value],
+        };
+        Some(values.into_iter().map(move |value| (name.to_owned(), value)))
     });
-    let data = FormData { entries: entries.collect() };
+    let data = FormData { entries: entries.flatten().collect() };
     let dialog = document
         .closest(form, Tag::Dialog)
         .filter(|_| document.attribute(form, "method") == Some("dialog"));

@@ -6,22 +6,28 @@ use std::{f32::consts::FRAC_PI_4, path::Path, rc::Rc};
 use glam::{Affine2, Vec2};
 use strata_layout::{ControlSize, NodeId, Rect, Replaced};
 use strata_macros::classes;
-use strata_render::compositor::{Content, DrawCommand};
+use strata_render::{
+    canvas2d::{
+        CanvasCommand,
+        kurbo::{Circle, Shape},
+    },
+    compositor::{Content, DrawCommand},
+};
 use strata_style::{
-    ComputedStyle, ElementState, Tag,
+    ComputedStyle, Declaration, ElementState, Tag,
     geom::{EdgeInsets, Point, Size},
     types::{Appearance, BorderRadius, Color, ColorScheme, Direction},
 };
 
 use super::{
-    Kind, add_part, add_text, field,
+    Kind, add_part, add_text, bar, field,
     range::{self, Scale, THUMB},
     select,
 };
-use crate::document::Document;
+use crate::{document::Document, input::snap};
 
 const CHECKBOX: Size = Size::new(13.0, 13.0);
-const SLIDER: Size = Size::new(129.0, 16.0);
+pub(super) const SLIDER: Size = Size::new(129.0, 16.0);
 const TRACK: f32 = 8.0;
 
 struct Palette {
@@ -64,7 +70,7 @@ fn square_at(center: Point, side: f32) -> Rect {
 }
 
 /// Two strokes that rise to the left and to the right from `tip`: a tick, or an arrowhead.
-fn vee(
+pub(super) fn vee(
     tip: Point,
     [left, right]: [f32; 2],
     thickness: f32,
@@ -163,7 +169,7 @@ fn meter_color(document: &Document, node: NodeId, scale: &Scale, value: f64) -> 
     [Color::rgb(16, 124, 16), Color::rgb(255, 185, 0), Color::rgb(216, 59, 1)][distance as usize]
 }
 
-fn set_drawing(
+pub(super) fn set_drawing(
     document: &mut Document,
     node: NodeId,
     size: Size,
@@ -178,29 +184,9 @@ fn set_drawing(
     document.compositor.set_content(node, Some(painter));
 }
 
-pub(super) fn draw_arrow(document: &mut Document, node: NodeId) {
-    set_drawing(document, node, Size::new(16.0, 16.0), |area, style, out| {
-        vee(area.center() + Point::new(0.0, 3.5), [7.0; 2], 2.0, style.color(), out);
-    });
-}
-
-pub(super) fn draw_spinner(document: &mut Document, node: NodeId) {
-    set_drawing(document, node, Size::new(15.0, 15.0), |area, style, out| {
-        for sign in [1.0, -1.0] {
-            let transform = Affine2::from_scale_angle_translation(
-                Vec2::new(1.0, sign),
-                0.0,
-                area.center().into(),
-            );
-            out.push(DrawCommand::PushTransform { transform });
-            vee(Point::new(0.0, 6.0), [5.0; 2], 1.5, style.color().with_opacity(0.7), out);
-            out.push(DrawCommand::PopTransform);
-        }
-    });
-}
-
 /// Follows the controls whose style has changed.
 pub(crate) fn restyled(document: &mut Document, nodes: &[NodeId]) {
+    snap::restyled(document, nodes);
     if document.controls.built.is_empty() {
         return;
     }
@@ -217,8 +203,8 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, kind: Kind) {
         (state.contains(ElementState::DISABLED), style.appearance() == Appearance::Auto);
     match kind {
         Kind::Line | Kind::Password | Kind::Number | Kind::Area => {
+            field::follow_type(document, node, kind);
             document.tree.set_control_size(node, field::natural_size(document, node, kind));
-            field::follow_appearance(document, node, kind);
         }
         Kind::Select => select::follow_appearance(document, node),
         Kind::Checkbox | Kind::Radio if is_native => {
@@ -234,13 +220,20 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, kind: Kind) {
         }
         Kind::Range => {
             let share = Scale::of(document, node).share(range::slider_value(document, node));
+            if !is_native {
+                return bar::show(document, node, kind, share);
+            }
+            bar::remove(document, node);
             set_drawing(document, node, SLIDER, move |area, style, out| {
-                draw_slider(area, share, is_native, style, &Palette::of(style, disabled), out);
+                draw_slider(area, share, style, &Palette::of(style, disabled), out);
             });
         }
         Kind::Progress | Kind::Meter => {
             let (scale, value) =
                 (Scale::of(document, node), range::finite(document, node, "value"));
+            if kind == Kind::Progress && !is_native {
+                return bar::show(document, node, kind, scale.share(value.unwrap_or(0.0)));
+            }
             let size = Size::new(
                 if kind == Kind::Meter { 5.0 } else { 10.0 } * style.font_size(),
                 style.font_size(),
@@ -248,6 +241,7 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, kind: Kind) {
             let color = (kind == Kind::Meter)
                 .then(|| meter_color(document, node, &scale, value.unwrap_or(0.0)));
             let unknown = if kind == Kind::Progress { [0.4, 0.6] } else { [0.0; 2] };
+            bar::remove(document, node);
             let span = value.map_or(unknown, |value| [0.0, scale.share(value)]);
             set_drawing(document, node, size, move |area, style, out| {
                 let (palette, height) = (Palette::of(style, false), area.height / 2.0);
@@ -261,32 +255,22 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, kind: Kind) {
                 draw_bar(track, height / 2.0, span, color.unwrap_or(palette.accent), style, out);
             });
         }
+        Kind::Moment | Kind::Color => {}
         Kind::File | Kind::Hidden | Kind::Submit | Kind::Reset | Kind::Button => {}
     }
 }
 
-/// With `appearance: none` the element's own background is the track.
 fn draw_slider(
     area: Rect,
     share: f32,
-    with_track: bool,
     style: &ComputedStyle,
     palette: &Palette,
     out: &mut Vec<DrawCommand>,
 ) {
     let reach = THUMB / 2.0 + share * (area.width - THUMB).max(0.0);
-    if with_track {
-        let track = Rect::new(area.x, area.center().y - TRACK / 2.0, area.width, TRACK);
-        out.push(rounded(track, TRACK, palette.track, Some(palette.border.with_opacity(0.5))));
-        draw_bar(
-            track,
-            TRACK / 2.0,
-            [0.0, reach / area.width.max(1.0)],
-            palette.accent,
-            style,
-            out,
-        );
-    }
+    let track = Rect::new(area.x, area.center().y - TRACK / 2.0, area.width, TRACK);
+    out.push(rounded(track, TRACK, palette.track, Some(palette.border.with_opacity(0.5))));
+    draw_bar(track, TRACK / 2.0, [0.0, reach / area.width.max(1.0)], palette.accent, style, out);
     let x = if style.direction() == Direction::Rtl { area.right() - reach } else { area.x + reach };
     out.push(rounded(
         square_at(Point::new(x, area.center().y), THUMB),
@@ -294,6 +278,35 @@ fn draw_slider(
         palette.accent,
         None,
     ));
+}
+
+/// The knob on a track of the app's own, which is native until its own `appearance` is `none`.
+pub(super) fn draw_thumb(document: &mut Document, thumb: NodeId, disabled: bool) {
+    set_drawing(document, thumb, Size::new(THUMB, THUMB), move |area, style, out| {
+        if style.appearance() == Appearance::Auto {
+            let color = Palette::of(style, disabled).accent;
+            // Chromium's is half a pixel smaller all round, which a snapped box can't be.
+            let middle = (f64::from(area.width / 2.0), f64::from(area.height / 2.0));
+            let path = Circle::new(middle, f64::from(THUMB - 1.0) / 2.0).to_path(0.01).into();
+            let fill = CanvasCommand::Fill { path, rule: Default::default(), paint: color.into() };
+            out.push(DrawCommand::DrawCanvas2D { bounds: area, commands: vec![fill] });
+        }
+    });
+}
+
+/// The value of a colour input, which is black unless it is `#rrggbb` (HTML §4.10.5.1.14).
+pub(super) fn color_of(document: &Document, node: NodeId) -> Color {
+    let value = document.attribute(node, "value").filter(|value| value.len() == 7);
+    value.and_then(Color::from_hex).unwrap_or(Color::BLACK)
+}
+
+pub(super) fn refresh_swatch(document: &mut Document, node: NodeId) {
+    let old = document.subtree(node).find(|&part| document.is(part, Tag::Swatch));
+    let swatch = old.unwrap_or_else(|| {
+        let frame = add_part(document, node, Tag::SwatchFrame, Default::default());
+        add_part(document, frame, Tag::Swatch, Default::default())
+    });
+    document.set_declaration(swatch, Declaration::background_color(color_of(document, node)));
 }
 
 /// Writes the text of an `<input>` that is a button or takes files.
@@ -318,6 +331,7 @@ pub(super) fn refresh_label(document: &mut Document, node: NodeId, kind: Kind) {
     let part =
         add_part(document, node, Tag::Part, classes!("overflow-clip text-ellipsis whitespace-pre"));
     if kind == Kind::File {
+        document.set_classes(part, 1, classes!("w-[21.25em] max-w-full min-w-full"));
         let button = add_part(document, part, Tag::FileButton, Default::default());
         add_text(
             document,

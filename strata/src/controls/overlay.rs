@@ -37,7 +37,7 @@ pub(crate) struct TopLayer {
 pub(super) enum Purpose {
     Modal,
     Popover,
-    /// The list of a `<select>`. Like a tooltip, it is a generated box that goes when it closes.
+    /// The list of a `<select>`, or a picker. Like a tooltip, it is a generated box that goes when it closes.
     List,
     Tooltip,
 }
@@ -232,24 +232,44 @@ pub(crate) fn show_popover(document: &mut Document, node: NodeId, anchor: Option
     document.set_attribute(node, "open", Some(""));
 }
 
-/// Does what a button's `popovertarget` asks.
+/// Does what a button's `command` or `popovertarget` asks.
 pub(super) fn invoke(document: &mut Document, button: NodeId) {
-    let Some(popover) =
-        document.attribute(button, "popovertarget").and_then(|id| document.by_id(id))
-    else {
-        return;
+    let (target, action) = match document.attribute(button, "commandfor") {
+        Some(id) => (Some(id), document.attribute(button, "command").unwrap_or_default()),
+        None => (
+            document.attribute(button, "popovertarget"),
+            document.attribute(button, "popovertargetaction").unwrap_or("toggle"),
+        ),
     };
-    match (
-        document.attribute(button, "popovertargetaction"),
-        document.has_attribute(popover, "open"),
-    ) {
-        (Some("show"), true) | (Some("hide"), false) => {}
-        (_, true) => close(document, popover),
-        (_, false) => show_popover(document, popover, Some(button)),
+    let Some(target) = target.and_then(|id| document.by_id(id)) else { return };
+    match (action.trim_end_matches("-popover"), document.has_attribute(target, "open")) {
+        ("show-modal", false) => {
+            document.set_attribute(target, "modal", Some(""));
+            document.set_attribute(target, "open", Some(""));
+        }
+        ("close" | "hide" | "toggle", true) => close(document, target),
+        ("show" | "toggle", false) => show_popover(document, target, Some(button)),
+        _ => {}
     }
 }
 
-/// Closes the popups that a press fell outside of. Returns the `<select>` whose list closed.
+/// Closes the dialog on top if it has `closedby="any"` and a press fell outside its box.
+pub(super) fn dismiss_dialog(host: &Host, target: NodeId, point: Point) {
+    let mut document = host.edit();
+    let dialog = document.top_layer.modal().filter(|&dialog| {
+        document.attribute(dialog, "closedby") == Some("any") && target == dialog
+    });
+    let outside =
+        dialog.filter(|&dialog| document.bounds(dialog).is_some_and(|own| !own.contains(point)));
+    drop(document);
+    if let Some(dialog) = outside
+        && !host.dispatch(dialog, on::cancel, ()).prevented
+    {
+        close(&mut host.edit(), dialog);
+    }
+}
+
+/// Closes the popups that a press fell outside of. Returns the control whose list closed.
 pub(crate) fn dismiss_outside(document: &mut Document, target: NodeId) -> Option<NodeId> {
     let mut select = None;
     let entries: Vec<_> = document
@@ -278,6 +298,7 @@ pub(crate) fn close_topmost(host: &Host) {
     let closable = |entry: &&Entry| document.attribute(entry.node, "popover") != Some("manual");
     let top =
         document.top_layer.entries.iter().rfind(closable).map(|entry| (entry.node, entry.purpose));
+    let top = top.filter(|&(node, _)| document.attribute(node, "closedby") != Some("none"));
     drop(document);
     if let Some((node, purpose)) = top
         && (purpose != Purpose::Modal || !host.dispatch(node, on::cancel, ()).prevented)

@@ -3,7 +3,7 @@
 use strata_layout::NodeId;
 use strata_style::{ElementState, geom::Point, types::Direction};
 
-use super::{Kind, form};
+use super::{Kind, bar, form};
 use crate::document::{Document, Host};
 
 pub(super) const THUMB: f32 = 16.0;
@@ -81,7 +81,8 @@ pub(crate) fn slide_to(host: &Host, node: NodeId, point: Point) {
     let Some(track) = document.tree.layout_node(node).map(|layout| layout.content_box()) else {
         return;
     };
-    let share = f64::from((local.x - track.x - THUMB / 2.0) / (track.width - THUMB).max(1.0));
+    let thumb = bar::thumb_width(&document, node).unwrap_or(THUMB);
+    let share = f64::from((local.x - track.x - thumb / 2.0) / (track.width - thumb).max(1.0));
     let share =
         if document.tree.style(node).direction() == Direction::Rtl { 1.0 - share } else { share };
     let scale = Scale::of(&document, node);

@@ -1,18 +1,19 @@
-//! `<select>`: the chosen option's label, and the list that drops from it.
+//! `<select>`: the chosen option's label and the list that drops from it, or a box of options.
 
 use std::time::Duration;
 
-use strata_layout::NodeId;
+use strata_layout::{ControlSize, NodeId};
 use strata_macros::classes;
 use strata_style::{Declaration, ElementState, Tag, px, types::Appearance};
 
 use super::{
-    Kind, add_part, add_text, form, look,
+    Kind, add_part, add_text, form, icons,
     overlay::{self, Purpose},
+    picker,
 };
 use crate::{
     document::{Document, Host},
-    event::{Keystroke, on},
+    event::{Keystroke, Pointer, on},
     input::scroll,
     reactive::use_context,
 };
@@ -43,7 +44,7 @@ pub(super) fn owner_of(document: &Document, node: NodeId) -> Option<NodeId> {
         .filter(|&node| document.is(node, Tag::Select))
 }
 
-fn options(document: &Document, select: NodeId) -> impl Iterator<Item = NodeId> {
+pub(super) fn options(document: &Document, select: NodeId) -> impl Iterator<Item = NodeId> {
     document.subtree(select).filter(|&node| document.is(node, Tag::Option))
 }
 
@@ -55,7 +56,7 @@ pub(super) fn label_of(document: &Document, option: NodeId) -> String {
     document.attribute(option, "label").map_or_else(|| text_of(document, option), str::to_owned)
 }
 
-fn value_of(document: &Document, option: NodeId) -> String {
+pub(super) fn value_of(document: &Document, option: NodeId) -> String {
     document.attribute(option, "value").map_or_else(|| text_of(document, option), str::to_owned)
 }
 
@@ -65,6 +66,8 @@ pub(super) fn is_offered(document: &Document, option: NodeId) -> bool {
 
 /// The option with the select's `value`; without one, the last `selected` or the first enabled.
 pub(super) fn chosen(document: &Document, select: NodeId) -> Option<NodeId> {
+    let drops = rows_shown(document, select).is_none();
+    let is_default = |&option: &NodeId| drops && !form::is_disabled(document, option);
     match document.attribute(select, "value") {
         Some(value) => {
             options(document, select).find(|&option| value_of(document, option) == value)
@@ -72,8 +75,26 @@ pub(super) fn chosen(document: &Document, select: NodeId) -> Option<NodeId> {
         None => (options(document, select)
             .filter(|&option| document.has_attribute(option, "selected"))
             .last())
-        .or_else(|| options(document, select).find(|&option| !form::is_disabled(document, option))),
+        .or_else(|| options(document, select).find(is_default)),
     }
+}
+
+/// The number of rows, if the options stand in a box and not in a list that drops.
+fn rows_shown(document: &Document, select: NodeId) -> Option<u16> {
+    let size = document.number(select, "size").filter(|&size: &u16| size > 0);
+    match document.has_attribute(select, "multiple") {
+        true => size.or(Some(4)),
+        false => size.filter(|&size| size > 1),
+    }
+}
+
+/// Every chosen option. Only `multiple` allows more than one.
+pub(super) fn all_chosen(document: &Document, select: NodeId) -> Vec<NodeId> {
+    if document.has_attribute(select, "multiple") && !document.has_attribute(select, "value") {
+        let is_selected = |&option: &NodeId| document.has_attribute(option, "selected");
+        return options(document, select).filter(is_selected).collect();
+    }
+    chosen(document, select).into_iter().collect()
 }
 
 pub(super) fn value(document: &Document, select: NodeId) -> String {
@@ -100,7 +121,7 @@ pub(super) fn refresh(document: &mut Document, node: NodeId) {
             add_text(document, part, "")
         });
         let arrow = add_part(document, frame, Tag::Part, Default::default());
-        look::draw_arrow(document, arrow);
+        icons::draw_arrow(document, arrow);
         let select = Select {
             widths,
             label,
@@ -114,22 +135,30 @@ pub(super) fn refresh(document: &mut Document, node: NodeId) {
         follow_appearance(document, node);
     }
     let (all, chosen) = (options(document, node).collect::<Vec<_>>(), chosen(document, node));
-    let labels =
-        all.iter().map(|&option| label_of(document, option)).collect::<Vec<_>>().join("\n");
+    let listed = |&option: &NodeId| {
+        // Chromium makes room for the indent that an option has under its group.
+        let is_grouped = document.tree.parent(option) != Some(node);
+        format!("{}{}", if is_grouped { "    " } else { "" }, label_of(document, option))
+    };
+    let labels = all.iter().map(listed).collect::<Vec<_>>().join("\n");
     let Select { widths, label, .. } = document.controls.selects[&node];
     document.tree.set_text(widths, &labels);
     let shown = chosen.map(|option| label_of(document, option)).filter(|label| !label.is_empty());
     document.tree.set_text(label, shown.as_deref().unwrap_or(" "));
-    all.into_iter().for_each(|option| {
-        document.set_state(option, ElementState::CHECKED, Some(option) == chosen)
-    });
+    let chosen = all_chosen(document, node);
+    for option in all {
+        document.set_state(option, ElementState::CHECKED, chosen.contains(&option));
+    }
     form::refresh_validity(document, node, Kind::Select);
 }
 
 /// Shows the arrow, and makes room for it, unless `appearance` is `none`.
 pub(super) fn follow_appearance(document: &mut Document, node: NodeId) {
     let Some(&Select { frame, arrow, .. }) = document.controls.selects.get(&node) else { return };
+    let rows = rows_shown(document, node);
+    document.tree.set_control_size(node, rows.map(|rows| ControlSize::Area { columns: 0, rows }));
     let (frame_classes, arrow_classes) = match document.tree.style(node).appearance() {
+        _ if rows.is_some() => (classes!("hidden"), classes!("hidden")),
         Appearance::None => {
             (classes!("whitespace-pre [text-overflow:inherit]"), classes!("hidden"))
         }
@@ -151,16 +180,27 @@ pub(super) fn pressed(document: &mut Document, target: NodeId, just_closed: Opti
     }
 }
 
-fn open_list(document: &mut Document, node: NodeId) {
-    let Some(bounds) = document.bounds(node).filter(|_| !form::is_disabled(document, node)) else {
-        return;
-    };
+/// An empty box for a list or a picker.
+pub(super) fn add_popup(document: &mut Document) -> NodeId {
     let look = classes!(
         "fixed max-h-[min(20rem,90vh)] w-max max-w-screen overflow-y-auto overscroll-contain rounded-md border \
          border-neutral-300 bg-white py-1 text-sm text-neutral-900 shadow-lg select-none \
          dark:border-neutral-600 dark:bg-neutral-800 dark:text-neutral-100"
     );
-    let list = add_part(document, document.tree.root(), Tag::Part, look);
+    let popup = add_part(document, document.tree.root(), Tag::Part, look);
+    // The control keeps the focus.
+    document.listen(popup, on::pointerdown, |event| event.prevent_default());
+    popup
+}
+
+fn open_list(document: &mut Document, node: NodeId) {
+    if rows_shown(document, node).is_some() {
+        return;
+    }
+    let Some(bounds) = document.bounds(node).filter(|_| !form::is_disabled(document, node)) else {
+        return;
+    };
+    let list = add_popup(document);
     document.set_declaration(list, Declaration::min_width(px(bounds.width)));
     let is_listed = |&item: &NodeId| {
         matches!(document.tree.tag(item), Some(Tag::Option | Tag::Optgroup))
@@ -176,7 +216,7 @@ fn open_list(document: &mut Document, node: NodeId) {
             (false, true) => rows.push((row, item)),
         }
     }
-    listen_to_list(document, node, list, &rows);
+    listen_to_list(document, node, &rows);
     document
         .controls
         .selects
@@ -187,10 +227,8 @@ fn open_list(document: &mut Document, node: NodeId) {
     document.controls.notices.push(super::Notice::Listed(node));
 }
 
-fn listen_to_list(document: &mut Document, node: NodeId, list: NodeId, rows: &[(NodeId, NodeId)]) {
+fn listen_to_list(document: &mut Document, node: NodeId, rows: &[(NodeId, NodeId)]) {
     let host = || use_context::<Host>().expect("input is dispatched inside its app");
-    // The select keeps the focus.
-    document.listen(list, on::pointerdown, |event| event.prevent_default());
     for &(row, option) in rows {
         document.listen(row, on::pointermove, move |_| {
             highlight(&mut host().edit(), node, Some(option))
@@ -216,9 +254,9 @@ fn highlight(document: &mut Document, node: NodeId, option: Option<NodeId>) {
 /// Scrolls the open list to its highlighted row.
 pub(super) fn reveal_highlight(document: &mut Document, node: NodeId) {
     let select = document.controls.selects.get(&node);
-    if let Some(&(row, _)) =
-        select.and_then(|select| select.rows.iter().find(|row| Some(row.1) == select.highlighted))
-    {
+    let row =
+        select.and_then(|select| select.rows.iter().find(|row| Some(row.1) == select.highlighted));
+    if let Some(row) = row.map(|row| row.0).or_else(|| picker::highlighted(document, node)) {
         scroll::into_view(document, row, scroll::Align::Nearest);
     }
 }
@@ -231,13 +269,41 @@ pub(super) fn close_popup(document: &mut Document, node: NodeId) {
 
 pub(super) fn choose(host: &Host, node: NodeId, option: NodeId) {
     let is_new =
-        host.document().tree.contains(option) && chosen(&host.document(), node) != Some(option);
+        host.document().tree.contains(option) && all_chosen(&host.document(), node) != [option];
     if is_new {
         let value = value_of(&host.document(), option);
         host.edit().set_attribute(node, "value", Some(&value));
         form::edited(host, node);
         form::commit(host, node);
     }
+}
+
+/// A click on an option in a box. With `multiple`, Control toggles it and Shift extends to it.
+pub(super) fn clicked(host: &Host, target: NodeId, pointer: Pointer) {
+    let mut document = host.edit();
+    let option = document.closest(target, Tag::Option).filter(|&one| is_offered(&document, one));
+    let Some((option, node)) = option.and_then(|one| Some((one, owner_of(&document, one)?))) else {
+        return;
+    };
+    let (toggles, extends) = (pointer.modifiers.command(), pointer.modifiers.shift);
+    if !(document.has_attribute(node, "multiple") && (toggles || extends)) {
+        drop(document);
+        return choose(host, node, option);
+    }
+    let (all, old): (Vec<_>, _) = (options(&document, node).collect(), all_chosen(&document, node));
+    let [from, to] = [old.first().unwrap_or(&option), &option]
+        .map(|end| all.iter().position(|one| one == end).unwrap_or(0));
+    for (index, &one) in all.iter().enumerate() {
+        let is_chosen = match toggles {
+            true => old.contains(&one) != (one == option),
+            false => (from.min(to)..=from.max(to)).contains(&index) && is_offered(&document, one),
+        };
+        document.set_attribute(one, "selected", is_chosen.then_some(""));
+    }
+    document.set_attribute(node, "value", None);
+    drop(document);
+    form::edited(host, node);
+    form::commit(host, node);
 }
 
 /// Returns whether the select used the key.
@@ -282,6 +348,9 @@ pub(super) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
             reveal_highlight(&mut document, node);
         }
         Some(option) => {
+            if rows_shown(&document, node).is_some() {
+                scroll::into_view(&mut document, option, scroll::Align::Nearest);
+            }
             drop(document);
             choose(host, node, option);
         }

@@ -8,7 +8,7 @@ use strata_style::{
     Declaration,
     geom::{Point, Size},
     px,
-    types::{Overflow, Resize},
+    types::{Overflow, Resize, TouchAction},
 };
 
 use super::{scroll, selection};
@@ -36,6 +36,7 @@ pub(super) enum Drag {
 
 pub(super) struct Pan {
     target: NodeId,
+    allowed: TouchAction,
     started: bool,
     scroller: Option<NodeId>,
     last: (Point, Duration),
@@ -84,6 +85,7 @@ impl Drag {
             let last = (pointer.position(), document.clock.now());
             return Some(Self::Pan(Pan {
                 target,
+                allowed: scroll::touch_action(document, target),
                 started: false,
                 scroller: None,
                 last,
@@ -123,9 +125,13 @@ impl Drag {
             Self::Slider(node) => controls::commit(host, node),
             Self::Pan(Pan { scroller: Some(node), last, velocity, .. }) => {
                 let document = &mut *host.edit();
-                if document.clock.now() - last.1 < RESTING && document.tree.contains(node) {
-                    scroll::fling(document, node, velocity);
+                let is_moving = document.clock.now() - last.1 < RESTING;
+                if document.tree.contains(node) {
+                    scroll::fling(document, node, if is_moving { velocity } else { Point::ZERO });
                 }
+            }
+            Self::Thumb { bar, .. } if host.document().tree.contains(bar.node) => {
+                scroll::fling(&mut host.edit(), bar.node, Point::ZERO);
             }
             _ => {}
         }
@@ -135,13 +141,19 @@ impl Drag {
 impl Pan {
     fn moved(&mut self, document: &mut Document, point: Point) {
         let (delta, now) = (self.last.0 - point, document.clock.now());
-        self.started |= delta.x.hypot(delta.y) > TOUCH_SLOP;
+        if !self.started && delta.x.hypot(delta.y) > TOUCH_SLOP {
+            self.started = self.allowed.allows(-delta);
+            // A gesture that starts in a forbidden direction stays the page's.
+            self.allowed = TouchAction::empty();
+        }
         if !self.started {
             return;
         }
         // The row that was touched may be gone by now, so the pan stays with its scroller.
         self.scroller = scroll::scroll_by(document, self.scroller.unwrap_or(self.target), delta)
             .or(self.scroller);
+        // Nothing snaps under the finger.
+        self.scroller.into_iter().for_each(|scroller| document.glides.stop(scroller));
         let seconds = (now - self.last.1).as_secs_f32();
         if seconds > 0.0 {
             self.velocity = (self.velocity + delta * seconds.recip()) * 0.5;

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use strata_layout::{NodeId, Rect};
 use strata_style::{
     geom::Point,
-    types::{Overflow, OverscrollBehavior, Position, ScrollBehavior},
+    types::{Overflow, OverscrollBehavior, Position, ScrollBehavior, TouchAction},
 };
 
+use super::snap;
 use crate::document::Document;
 
 /// What an arrow key or one notch of a wheel scrolls in Chromium.
@@ -16,6 +18,8 @@ pub(crate) const LINE: f32 = 40.0;
 /// The share of a scroller that a page key moves, so that some lines stay in view.
 const PAGE: f32 = 0.875;
 const SMOOTH_SCROLL: Duration = Duration::from_millis(300);
+/// A trackpad scrolls in many small steps, so snapping waits this long for another.
+const SNAP_DELAY: Duration = Duration::from_millis(120);
 const FLING: Duration = Duration::from_millis(900);
 
 /// The scrolls that are under way.
@@ -25,6 +29,8 @@ pub(crate) struct Glides {
     /// The scroller whose thumb was dragged, until a virtual list takes note. To such a list, that
     /// names a place, where all other scrolling names a distance.
     pub dragged: Option<NodeId>,
+    /// The scrollers that snap, each with the scroll range for which it last did.
+    pub(super) snapping: FxHashMap<NodeId, Rect>,
 }
 
 struct Glide {
@@ -62,7 +68,7 @@ impl Glides {
 pub(crate) fn advance(document: &mut Document) {
     let (tree, now) = (&mut document.tree, document.clock.now());
     document.glides.all.retain(|glide| {
-        let left = 1.0 - (now - glide.start).div_duration_f32(glide.length).min(1.0);
+        let left = 1.0 - now.saturating_sub(glide.start).div_duration_f32(glide.length).min(1.0);
         let alive = tree.contains(glide.node);
         if alive {
             tree.set_scroll(glide.node, glide.to + (glide.from - glide.to) * left.powi(3));
@@ -85,7 +91,19 @@ pub(crate) fn fling(document: &mut Document, node: NodeId, velocity: Point) {
     let velocity = Point::new(if x { velocity.x } else { 0.0 }, if y { velocity.y } else { 0.0 });
     // A cubic ease-out starts at three times its mean speed.
     let to = document.tree.scroll(node) + velocity * (FLING.as_secs_f32() / 3.0);
-    glide(document, node, to, FLING);
+    let from = Some(document.tree.scroll(node));
+    let rest = snap::resting_place(document, node, from, to);
+    glide(document, node, rest, if rest == to { FLING } else { SMOOTH_SCROLL });
+}
+
+/// Has a scroller that the user just moved away from `from` glide on to where it snaps.
+fn snap_soon(document: &mut Document, node: NodeId, from: Point) {
+    if snap::snaps(document, node) {
+        let to = snap::resting_place(document, node, Some(from), document.tree.scroll(node));
+        glide(document, node, to, SMOOTH_SCROLL);
+        let started = document.glides.all.iter_mut().filter(|glide| glide.node == node);
+        started.for_each(|glide| glide.start += SNAP_DELAY);
+    }
 }
 
 pub(crate) fn jump_to(document: &mut Document, node: NodeId, offset: Point) -> bool {
@@ -93,8 +111,9 @@ pub(crate) fn jump_to(document: &mut Document, node: NodeId, offset: Point) -> b
     document.tree.set_scroll(node, offset)
 }
 
-/// Scrolls as a program asks to, honouring `scroll-behavior`.
+/// Scrolls as a program asks to, honouring `scroll-behavior` and snapping.
 pub(crate) fn scroll_to(document: &mut Document, node: NodeId, offset: Point) {
+    let offset = snap::resting_place(document, node, None, offset);
     if document.tree.style(node).scroll_behavior() == ScrollBehavior::Smooth {
         let to = clamp(offset, document.tree.scroll_range(node));
         glide(document, node, to, SMOOTH_SCROLL);
@@ -149,7 +168,9 @@ fn scroll_chain(
         let Some(port) = document.tree.layout_node(node).filter(|_| x || y) else { continue };
         let wanted = amount(port.padding_box());
         let delta = Point::new(if x { wanted.x } else { 0.0 }, if y { wanted.y } else { 0.0 });
-        if jump_to(document, node, document.tree.scroll(node) + delta) {
+        let from = document.tree.scroll(node);
+        if jump_to(document, node, from + delta) {
+            snap_soon(document, node, from);
             return Some(node);
         }
         let style = document.tree.style(node);
@@ -160,6 +181,19 @@ fn scroll_chain(
         }
     }
     None
+}
+
+/// What `touch-action` allows a finger that comes down on `node`, as far out as the nearest
+/// scroller (Pointer Events 3 §8.2).
+pub(super) fn touch_action(document: &Document, node: NodeId) -> TouchAction {
+    let mut allowed = TouchAction::all();
+    for ancestor in document.ancestry(node).filter(|&node| document.element(node).is_some()) {
+        allowed &= document.tree.style(ancestor).touch_action();
+        if user_axes(document, ancestor) != (false, false) {
+            break;
+        }
+    }
+    allowed
 }
 
 pub(crate) fn scroll_by(document: &mut Document, node: NodeId, delta: Point) -> Option<NodeId> {

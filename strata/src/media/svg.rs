@@ -2,6 +2,7 @@
 
 mod fonts;
 mod inline;
+mod path_length;
 mod serialize;
 mod vector;
 

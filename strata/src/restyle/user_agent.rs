@@ -20,6 +20,13 @@ const COMMON_FACTS: Facts = Facts::attribute("hidden")
     .union(Facts::attribute("popover"))
     .union(Facts::state(ElementState::FOCUS_VISIBLE));
 
+/// The alignment attributes of rows and cells (HTML §15.3.8).
+const ALIGNED: Classes = classes!(
+    "[&[align=left]]:text-left [&[align=center]]:text-center [&[align=right]]:text-right
+    [&[valign=top]]:align-top [&[valign=middle]]:align-middle [&[valign=bottom]]:align-bottom
+    [&[valign=baseline]]:align-baseline"
+);
+
 /// What form controls do not inherit.
 const CONTROL: Classes = classes!(
     "inline-block cursor-default appearance-auto text-start indent-0 normal-case text-shadow-none [word-spacing:0]"
@@ -46,14 +53,14 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
         Mark => classes!("bg-[yellow] text-black"),
         Q => classes!("before:content-[open-quote] after:content-[close-quote]"),
         Small => classes!("text-[80%]"),
-        Sub => classes!("relative -bottom-[0.25em] text-[75%] leading-0"),
-        Sup => classes!("relative -top-[0.5em] text-[75%] leading-0"),
+        Sub => classes!("relative -bottom-[0.25em] text-[75%] [line-height:0]"),
+        Sup => classes!("relative -top-[0.5em] text-[75%] [line-height:0]"),
 
         Img => classes!("block max-w-full overflow-clip align-middle"),
         Canvas => classes!("block overflow-clip align-middle"),
         Svg => classes!("block overflow-hidden align-middle"),
 
-        Table => classes!("table border-collapse border-spacing-0.5 border-inherit indent-0"),
+        Table => classes!("table border-collapse [border-spacing:2px] border-inherit indent-0 [&[cellspacing]]:[border-spacing:0]"),
         Caption => classes!("table-caption text-center"),
         Colgroup => classes!("table-column-group"),
         Col => classes!("table-column"),
@@ -74,14 +81,28 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
             [&:is([type=button],[type=submit],[type=reset])]:cursor-default
             [&:is([type=button],[type=submit],[type=reset])]:text-center
             [&:is([type=button],[type=submit],[type=reset])]:whitespace-pre
+            [&:is([type=date],[type=time],[type=datetime-local],[type=month])]:cursor-default
+            [&:is([type=date],[type=time],[type=datetime-local],[type=month])]:content-center
             [&[type=color]]:h-[27px] [&[type=color]]:w-[50px] [&[type=file]]:text-ellipsis"
         ),
-        Textarea => classes!("cursor-text resize-y overflow-auto wrap-break-word whitespace-pre-wrap disabled:cursor-default"),
-        Select => classes!("overflow-clip whitespace-pre *:hidden!"),
-        Option | Optgroup => classes!("block"),
+        Textarea => classes!(
+            "cursor-text resize-y overflow-auto wrap-break-word whitespace-pre-wrap disabled:cursor-default
+            [&[wrap=off]]:whitespace-pre"
+        ),
+        Select => classes!(
+            "overflow-clip whitespace-pre [&:not([multiple],[size]),&[size='1']:not([multiple])]:*:hidden!
+            [&[multiple],&[size]:not([size='1'])]:[line-height:normal]! [&[multiple],&[size]:not([size='1'])]:align-text-bottom
+            [&[multiple],&[size]:not([size='1'])]:overflow-x-hidden [&[multiple],&[size]:not([size='1'])]:overflow-y-auto"
+        ),
+        Option => classes!(
+            "block min-h-[1.2em] [optgroup>&]:ps-5 disabled:opacity-50 checked:bg-[#cecece] checked:text-[#101010]
+            [:focus_&]:checked:bg-[#1967d2] [:focus_&]:checked:text-white"
+        ),
+        Optgroup => classes!("block before:block before:px-0.5 before:pb-px before:font-bold before:content-[attr(label)]"),
+        Datalist => classes!("hidden"),
         Label => classes!("cursor-default"),
         Fieldset => classes!("block min-w-min"),
-        Progress => classes!("inline-block h-[1em] w-[10em] appearance-auto"),
+        Progress => classes!("inline-block h-[1em] w-[10em] appearance-auto *:hidden!"),
         Meter => classes!("inline-block h-[1em] w-[5em] appearance-auto align-[-0.2em]"),
         Details => classes!("block [&:not(:open)>:not(summary:first-of-type)]:hidden!"),
         Summary => classes!(
@@ -97,6 +118,14 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
         Backdrop => classes!("fixed inset-0 block bg-black/10"),
         Placeholder => classes!("text-current/50"),
         FileButton => classes!("me-1 inline-block text-center whitespace-pre"),
+        SliderTrack => classes!("flex min-w-0 flex-1 items-start"),
+        SliderThumb => classes!("block shrink-0 appearance-auto"),
+        ProgressBar => classes!("block h-full bg-[gray]"),
+        ProgressValue => classes!("block h-full bg-[green]"),
+        SpinButton => classes!("appearance-auto"),
+        PickerIcon => classes!("box-content block shrink-0 cursor-default"),
+        SwatchFrame => classes!("block h-full px-0.5 py-1"),
+        Swatch => classes!("block h-full border border-[#777]"),
         _ if tag.is_svg() => classes!("origin-top-left"),
         _ => Classes::EMPTY,
     }
@@ -125,6 +154,12 @@ impl Defaults {
             || matcher.document.state(node).contains(ElementState::FOCUS_VISIBLE)
         {
             defaults.classes[defaults.len] = COMMON;
+            defaults.len += 1;
+        }
+        if matches!(tag, Tag::Thead | Tag::Tbody | Tag::Tfoot | Tag::Tr | Tag::Td | Tag::Th)
+            && ["align", "valign"].iter().any(|name| matcher.attribute_of(node, name).is_some())
+        {
+            defaults.classes[defaults.len] = ALIGNED;
             defaults.len += 1;
         }
         let mut size = |name| matcher.attribute_of(node, name).and_then(dimension);

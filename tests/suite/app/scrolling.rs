@@ -102,3 +102,43 @@ fn smooth_scrolling_arrives_gradually_at_the_scroll_margin() {
     app.settle();
     assert_eq!(list.scroll_offset().y, 328.0);
 }
+
+#[test]
+fn touch_action_keeps_a_finger_to_its_axis() {
+    let finger = PointerType::Touch(0);
+    let dragged = |path: [(f32, f32); 2]| {
+        let list = node_ref();
+        let mut app = mount(|| {
+            rsx! { <div ref={list} class="size-60 overflow-auto"><div class="size-500 touch-pan-x" /></div> }
+        });
+        app.app().input(Input::PointerMove(finger, Point::new(200.0, 200.0)));
+        app.app().input(Input::PointerDown(finger, Button::Primary));
+        for (x, y) in path {
+            app.app().input(Input::PointerMove(finger, Point::new(x, y)));
+            app.frame();
+        }
+        list.scroll_offset()
+    };
+    assert_eq!(dragged([(180.0, 200.0), (150.0, 200.0)]), Point::new(50.0, 0.0));
+    assert_eq!(dragged([(200.0, 180.0), (100.0, 180.0)]), Point::ZERO);
+}
+
+#[test]
+fn a_scroll_goes_on_to_the_next_snap_and_stops_where_it_must() {
+    let list = node_ref();
+    let mut app = mount(|| {
+        rsx! {
+            <div ref={list} id="list" class="h-25 snap-y snap-mandatory overflow-auto *:h-25 *:snap-start">
+                <div /><div /><div class="snap-always" /><div /><div /><div />
+            </div>
+        }
+    });
+    app.hover("#list");
+    let rests = [10.0, 280.0, 190.0, -10.0].map(|delta| {
+        app.wheel(0.0, delta);
+        app.settle();
+        list.scroll_offset().y
+    });
+    assert_eq!(rests, [100.0, 200.0, 400.0, 300.0]);
+    assert!(app.is_idle());
+}

@@ -118,3 +118,15 @@ fn bounds_follow_transforms() {
     });
     assert_eq!(app.bounds("#inner"), Some(Rect::new(110.0, 8.0, 10.0, 20.0)));
 }
+
+#[test]
+fn what_a_clip_path_cuts_away_is_missed() {
+    let view = rsx! {
+        <Target name="wedge" class="ml-10 size-10 bg-black [clip-path:polygon(0_0,100%_0,0_100%)]" />
+        <Target name="disc" class="size-10 bg-black [clip-path:circle()]" />
+    };
+    assert_hits(
+        view,
+        &[(50.0, 10.0, "wedge"), (70.0, 30.0, ""), (20.0, 60.0, "disc"), (3.0, 43.0, "")],
+    );
+}

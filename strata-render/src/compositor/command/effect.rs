@@ -1,8 +1,12 @@
 //! What can happen to a group of commands as a whole.
 
-use strata_style::types::{BlendMode, Filter, MaskComposite};
+use strata_style::{
+    geom::Point,
+    types::{BlendMode, Filter, MaskComposite},
+};
 
 use super::{DrawCommand, Shape};
+use crate::canvas2d::{CanvasCommand, FillRule, kurbo::Shape as _};
 
 /// The effects of a layer, in the order in which they apply. Its opacity comes after the masks.
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -44,6 +48,20 @@ pub struct Mask {
     pub luminance: bool,
     /// How it combines with the mask layers below it.
     pub composite: MaskComposite,
+}
+
+impl Mask {
+    /// Whether the mask is one filled path, as a polygonal `clip-path` is, and `point` lies outside
+    /// it. Any other mask lets the pointer through (CSS Masking 1 §7.10).
+    pub(crate) fn cuts_away(&self, point: Point) -> bool {
+        let [DrawCommand::DrawCanvas2D { bounds, commands }] = &self.commands[..] else {
+            return false;
+        };
+        let [CanvasCommand::Fill { path, rule, .. }] = &commands[..] else { return false };
+        let point = point - bounds.origin();
+        let winding = path.winding((f64::from(point.x), f64::from(point.y)).into());
+        if *rule == FillRule::EvenOdd { winding % 2 == 0 } else { winding == 0 }
+    }
 }
 
 impl From<Vec<DrawCommand>> for Mask {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use strata_style::{
     geom::EdgeInsets,
-    types::{BackdropClip, BlendMode, MaskMode},
+    types::{BackdropClip, BlendMode, ClipPath, MaskMode},
 };
 
-use super::{Brush, Subject, Surface};
+use super::{Brush, Subject, Surface, clip_path::polygon_mask};
 use crate::compositor::{Backdrop, Effects, Mask, drawings::Pictures};
 
 /// A box's effects. `kept` are its old ones, if their backdrop and masks still hold.
@@ -25,6 +25,7 @@ pub(in crate::compositor) fn effects(
         && blend == BlendMode::Normal
         && !has_backdrop
         && style.mask_image().is_empty()
+        && !matches!(style.clip_path(), [ClipPath::Polygon { .. }])
     {
         return None;
     }
@@ -44,11 +45,13 @@ pub(in crate::compositor) fn effects(
         brush.image_layer(&layer, surface.area(layer.origin).bounds, surface.area(layer.clip));
         Mask { commands, luminance: layer.mode == MaskMode::Luminance, composite: layer.composite }
     });
+    let polygon =
+        style.clip_path().first().and_then(|path| polygon_mask(path, subject.border_box()));
     Some(Arc::new(Effects {
         backdrop: has_backdrop
             .then(|| Backdrop { shape, filters: style.backdrop_filter().to_vec() }),
         filters: filters.to_vec(),
-        masks: masks.collect(),
+        masks: polygon.into_iter().chain(masks).collect(),
         blend,
     }))
 }

@@ -58,10 +58,10 @@ fn boxes(table: &mut Table) {
         table.add(
             &format!("break-{edge}"),
             "",
-            &[Words("auto avoid all avoid-page avoid-column page left right column")],
+            &[Words("auto avoid all avoid-page avoid-column page left right")],
         );
     }
-    table.fixed("columns-auto", "");
+    table.add("columns", "columns:$", &[Integer(""), Words("auto"), Token("--container"), ANY]);
     table.fixed("contain-none", "");
 }
 
@@ -231,7 +231,12 @@ fn scrolling(table: &mut Table) {
     table.add("scrollbar-thumb", "scrollbar-thumb-color:$", &[Color]);
     table.add("scrollbar-track", "scrollbar-track-color:$", &[Color]);
     table.add("scrollbar-gutter", "", &[Words("auto stable both")]);
-    table.add("snap", "", &[Words("none align-none normal")]);
+    table.fixed("snap-none", "scroll-snap-type:none");
+    let axis = "scroll-snap-type:$ var(--tw-scroll-snap-strictness, proximity)";
+    table.add("snap", axis, &[Words("x y both")]);
+    table.add("snap", "--tw-scroll-snap-strictness:$", &[Words("mandatory proximity")]);
+    table.add("snap", "scroll-snap-align:$", &[Words("start end center align-none=none")]);
+    table.add("snap", "scroll-snap-stop:$", &[Words("normal always")]);
     const PANS: &str = "touch-action:var(--tw-pan-x,) var(--tw-pan-y,) var(--tw-pinch-zoom,)";
     table.add("touch", "touch-action:$", &[Words("auto none manipulation")]);
     table.add("touch", &format!("{PANS};--tw-pan-x:$"), &[Words("pan-x pan-left pan-right")]);

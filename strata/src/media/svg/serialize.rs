@@ -13,6 +13,7 @@ use strata_style::{
     types::{Color, Display as Shown, FontFamily, FontStyle, SvgPaint, Visibility},
 };
 
+use super::path_length;
 use crate::{
     document::Document,
     media::natural::{DEFAULT_SIZE, view_box_size},
@@ -110,6 +111,7 @@ impl<'a> Writer<'a> {
         self.inherited(style, parent, |name| is_root && document.attribute(node, name).is_none())?;
         if !is_root {
             self.own(style)?;
+            self.measured_dashes(node, style)?;
         }
         self.out.write_str("\">")
     }
@@ -160,6 +162,22 @@ impl<'a> Writer<'a> {
             property!("font-style", font_style, slant => "{}", Css(slant));
         }
         Ok(())
+    }
+
+    /// Restates dashes that count in shares of a `pathLength`, which resvg does not know.
+    fn measured_dashes(&mut self, node: NodeId, style: &ComputedStyle) -> fmt::Result {
+        let document = self.document;
+        let Some(unit) = path_length::unit(document, node) else { return Ok(()) };
+        let stated = |name| document.ancestry(node).find_map(|node| document.attribute(node, name));
+        let numbers = |name| path_length::numbers(stated(name).unwrap_or_default());
+        let mut dashes = style.stroke_dasharray().to_vec();
+        if dashes.is_empty() {
+            dashes = numbers("stroke-dasharray");
+        }
+        dashes.iter_mut().for_each(|length| *length *= unit);
+        let offset = style.stroke_dashoffset().or(numbers("stroke-dashoffset").pop());
+        let (dashes, offset) = (Css(&dashes[..]), offset.unwrap_or(0.0) * unit);
+        write!(self.out, "stroke-dashoffset:{offset};stroke-dasharray:{dashes};")
     }
 
     /// The properties that are not inherited. The root's are its box's.
