@@ -17,6 +17,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use glam::{Affine2, Vec2};
+
 pub use file::{ImageFile, ImageFileError};
 
 /// A pixel's red, green, blue and alpha. The colour is sRGB, multiplied by the alpha.
@@ -168,6 +170,17 @@ pub trait Rasterize: Send + Sync + 'static {
     ///
     /// The answer is cached, so it must depend on the size alone.
     fn rasterize(&self, width: u32, height: u32) -> Option<Image>;
+
+    /// Draws the picture stretched over `size` and then moved by `transform`, on `pixels` device
+    /// pixels. With `None`, the upright picture is resampled instead, which is softer.
+    fn rasterize_turned(
+        &self,
+        _size: Vec2,
+        _transform: Affine2,
+        _pixels: [u32; 2],
+    ) -> Option<Image> {
+        None
+    }
 }
 
 /// A shared picture without a resolution, such as an SVG. Cloning is cheap.
@@ -191,6 +204,15 @@ impl VectorImage {
     /// See [`Rasterize::rasterize`].
     pub fn rasterize(&self, width: u32, height: u32) -> Option<Image> {
         self.picture.rasterize(width, height)
+    }
+
+    pub(crate) fn rasterize_turned(
+        &self,
+        size: Vec2,
+        transform: Affine2,
+        pixels: [u32; 2],
+    ) -> Option<Image> {
+        self.picture.rasterize_turned(size, transform, pixels)
     }
 }
 

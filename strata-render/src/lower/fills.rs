@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use glam::{BVec2, Vec2, Vec4, Vec4Swizzles, vec2};
+use glam::{Affine2, BVec2, Vec2, Vec4, Vec4Swizzles, vec2};
 use strata_style::geom::{Point, Rect};
 use strata_style::types::{BorderRadius, Color};
 
@@ -12,7 +12,7 @@ use super::{
     Sampling, Source, Space,
 };
 use crate::compositor::{Gradient, GradientGeometry, GradientStop, Shape, Tile};
-use crate::image::{Image, ImageId, ImageSource};
+use crate::image::{Image, ImageId, ImageSource, VectorImage};
 use crate::scene3d::Scene3D;
 
 /// A screenful of vector pictures at 4K.
@@ -20,11 +20,15 @@ const PICTURE_BUDGET: usize = 32 << 20;
 /// Vector pictures and 3D scenes are drawn no larger than this, and stretched beyond it.
 const MAX_DRAWN_SIDE: f32 = 8192.0;
 const MAX_DRAWN_AREA: f32 = 4096.0 * 4096.0;
+/// Above this, the softness of a resampled vector picture cannot be seen.
+const MAX_TURNED_SIDE: f32 = 256.0;
 const MAX_RAMP_LENGTH: u32 = 2048;
 
 #[derive(PartialEq, Eq, Hash)]
 pub enum PictureKey {
     Vector(ImageId, [u32; 2]),
+    /// The bits of the size and of the transform.
+    Turned(ImageId, [u32; 2], [u32; 6]),
     /// A hash of the stops, and the length.
     Ramp(u64, u32),
     /// A hash of the paths, and the size.
@@ -174,6 +178,9 @@ impl Lowering {
                 )
             }
             ImageSource::Vector(vector) => {
+                if shown.max_element() <= MAX_TURNED_SIDE && self.draw_turned(&tiled, vector) {
+                    return;
+                }
                 let (zoom, sampling) = self.state.transform.oversampling(shown.max_element());
                 let size = self.drawn_size(tiled.tile.size() * zoom);
                 let image =
@@ -195,6 +202,37 @@ impl Lowering {
             let source = self.plan.add_image(image);
             self.push_picture(tiled, source, size, sampling);
         }
+    }
+
+    /// Rasterises an icon that rests at an angle straight onto device pixels, so that its thin
+    /// lines stay sharp. Returns whether it did.
+    fn draw_turned(&mut self, tiled: &Tiled, vector: &VectorImage) -> bool {
+        let (transform, tile) = (&self.state.transform, tiled.tile);
+        let is_whole = !tiled.repeat.any() && tile.edges == tiled.shape.edges;
+        if transform.is_folded() || !transform.is_resting() || !is_whole {
+            return false;
+        }
+        let pixels = transform.pixels(tile.edges).inflate(1);
+        let mut placed = transform.to_device * Affine2::from_translation(tile.edges.xy());
+        // Rounded, so that the picture is found again after a scroll.
+        placed.translation = ((placed.translation - pixels.edges().xy()) * 64.0).round() / 64.0;
+        let bits = placed.to_cols_array().map(f32::to_bits);
+        let key = PictureKey::Turned(vector.id(), tile.size().to_array().map(f32::to_bits), bits);
+        // Room for any angle, so that the size follows from the key.
+        let side = (tile.size() * transform.stretch()).element_sum().ceil() as u32 + 4;
+        let draw = || {
+            let image = vector.rasterize_turned(tile.size(), placed, [side; 2]);
+            (image, 4 * (side * side) as usize)
+        };
+        let Some(image) = self.pictures.get_or_insert(key, draw).clone() else { return false };
+        let window = PixelRect::of_size([image.width(), image.height()]);
+        let copy = PicturePaint::copy(self.plan.add_image(image));
+        let paint = PicturePaint { offset: -pixels.edges().xy(), window, ..copy };
+        let depth = self.scopes.len();
+        self.push_clip(tiled.shape);
+        self.push_quad(pixels, Outline::rect(pixels.edges()), Space::DEVICE, Paint::Picture(paint));
+        self.close_scopes(depth);
+        true
     }
 
     pub(super) fn draw_scene(&mut self, bounds: Rect, scene: &Scene3D, offset: Point) {

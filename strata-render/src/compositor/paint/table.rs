@@ -3,7 +3,7 @@
 use strata_layout::Side;
 use strata_style::{
     geom::{EdgeInsets, Point},
-    types::{BorderCollapse, BorderStyle, Direction, Display},
+    types::{BorderCollapse, BorderStyle, BoxArea, Direction, Display, Position},
 };
 
 use super::{Brush, Subject, Surface};
@@ -72,10 +72,21 @@ pub(super) fn for_each_cell(subject: &Subject, visit: &mut dyn FnMut(Shape)) {
     });
 }
 
+/// Where backgrounds show behind a cell. A positioned one is painted after the collapsed borders,
+/// so as in Chromium they stop short of those.
+fn backdrop_of(cell: &Subject) -> Shape {
+    let is_late =
+        cell.style.position() != Position::Static && cell.tree.has_collapsed_borders(cell.node);
+    match cell.layout.filter(|_| is_late && cell.style.display() == Display::TableCell) {
+        Some(layout) => cell.shape().inset(layout.border.map(f32::ceil)),
+        None => cell.shape(),
+    }
+}
+
 fn visit_cells(subject: &Subject, offset: Point, visit: &mut dyn FnMut(Shape)) {
     let Subject { tree, node, style, .. } = *subject;
     if style.display() == Display::TableCell || tree.is_deferred(node) {
-        let Shape { bounds, radius } = subject.shape();
+        let Shape { bounds, radius } = backdrop_of(subject);
         return visit(Shape::new(bounds.translate(offset), radius));
     }
     for child in tree.box_children(node).iter().map(|&child| Subject::new(tree, child)) {
@@ -96,7 +107,11 @@ impl Brush<'_> {
         } else if subject.tree.has_collapsed_borders(subject.node)
             || !(is_table(display) || display == Display::TableCell)
         {
-            self.under_border(surface);
+            self.shadows(surface, false);
+            let is_whole = subject.style.background_clip() == BoxArea::BorderBox;
+            let clip = surface.area(subject.style.background_clip());
+            self.background(surface, if is_whole { backdrop_of(subject) } else { clip });
+            self.shadows(surface, true);
         } else {
             self.surface(surface);
         }

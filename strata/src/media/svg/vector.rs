@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use glam::{Affine2, Vec2};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{self, ImageHrefResolver, ImageKind, roxmltree::Document},
@@ -78,12 +79,20 @@ struct Drawing {
 
 impl Rasterize for Drawing {
     fn rasterize(&self, width: u32, height: u32) -> Option<Image> {
+        let size = Vec2::new(width as f32, height as f32);
+        self.rasterize_turned(size, Affine2::IDENTITY, [width, height])
+    }
+
+    fn rasterize_turned(&self, size: Vec2, turn: Affine2, pixels: [u32; 2]) -> Option<Image> {
+        let [width, height] = pixels;
         let mut pixmap = Pixmap::new(width, height)?;
-        let (across, down) = (width as f32 / self.area.width, height as f32 / self.area.height);
+        let (across, down) = (size.x / self.area.width, size.y / self.area.height);
         let (across, down) =
             if self.keeps_shape { (across.min(down), across.min(down)) } else { (across, down) };
         let center = self.area.center();
-        let transform = Transform::from_translate(width as f32 / 2.0, height as f32 / 2.0)
+        let [a, b, c, d, e, f] = turn.to_cols_array();
+        let transform = Transform::from_row(a, b, c, d, e, f)
+            .pre_translate(size.x / 2.0, size.y / 2.0)
             .pre_scale(across, down)
             .pre_translate(-center.x, -center.y);
         let whole = || resvg::render(&self.tree, transform, &mut pixmap.as_mut());
