@@ -12,7 +12,7 @@
 
 use std::{cell::RefCell, fmt, io::Write, rc::Rc};
 
-use crate::reactive::{Owner, on_cleanup, untrack};
+use crate::reactive::{on_cleanup, untrack};
 
 /// A problem that did not stop the app.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,11 +61,13 @@ pub fn on_report(listener: impl Fn(&Report) + 'static) {
 
 /// Calls `work`, and keeps what it reports for another thread to tell.
 pub(crate) fn collect<T>(work: impl FnOnce() -> T) -> (T, Vec<Report>) {
-    let (owner, reports) = (Owner::root(), Rc::new(RefCell::new(Vec::new())));
+    let reports = Rc::new(RefCell::new(Vec::new()));
     let kept = reports.clone();
-    owner.run(|| on_report(move |report| kept.borrow_mut().push(report.clone())));
+    let keep = move |report: &Report| kept.borrow_mut().push(report.clone());
+    // A job that waits for its parallel parts lends its thread to other jobs.
+    let outer = LISTENERS.replace(vec![Rc::new(RefCell::new(keep))]);
     let result = work();
-    owner.dispose();
+    LISTENERS.set(outer);
     (result, reports.take())
 }
 

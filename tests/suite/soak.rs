@@ -159,3 +159,23 @@ fn memory_stays_flat_on_the_gpu() {
 fn memory_stays_flat_while_hidden() {
     alone(None, || soak(None, None));
 }
+
+#[test]
+fn motion_is_as_fine_after_a_year_as_at_the_start() {
+    let frames_after = |age| {
+        let shown = signal(false);
+        let view = move || {
+            rsx! { {if shown.get() { <div class="size-8 animate-spin bg-black transition duration-1000 starting:opacity-0" /> }} }
+        };
+        let mut app = Harness::builder().size(40, 40).mount(view).unwrap();
+        app.advance(age);
+        shown.set(true);
+        [(); 3].map(|()| {
+            app.advance(Duration::from_millis(125));
+            app.screenshot()
+        })
+    };
+    let young = frames_after(Duration::ZERO);
+    assert!(young[0] != young[1] && young[1] != young[2]);
+    assert_eq!(frames_after(Duration::from_secs(365 * 86_400)), young);
+}
