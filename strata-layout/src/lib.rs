@@ -17,6 +17,7 @@
 
 mod boxes;
 mod compute;
+mod free_slots;
 mod id;
 mod inline;
 mod output;
@@ -29,6 +30,7 @@ mod tree;
 mod units;
 mod update;
 
+pub use free_slots::FreeSlots;
 pub use id::{NodeId, NodeMap};
 pub use output::{
     Bullet, Change, Changed, CollapsedBorder, Counters, Fragment, FragmentKind, Frame, LayoutNode,

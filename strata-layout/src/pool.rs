@@ -2,17 +2,19 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::FreeSlots;
+
 #[derive(Default)]
 pub(crate) struct Pool<T> {
     values: Vec<T>,
-    free: Vec<u32>,
+    free: FreeSlots,
 }
 
 impl<T: Default> Pool<T> {
     /// A slot that holds a default value, or whatever was left in it when it was released.
     #[inline]
     pub fn acquire(&mut self) -> u32 {
-        self.free.pop().unwrap_or_else(|| {
+        self.free.take().unwrap_or_else(|| {
             self.values.push(T::default());
             self.values.len() as u32 - 1
         })
@@ -20,7 +22,7 @@ impl<T: Default> Pool<T> {
 
     #[inline]
     pub fn release(&mut self, slot: u32) {
-        self.free.push(slot);
+        self.free.insert(slot);
     }
 
     /// Every value, released ones too.

@@ -24,7 +24,9 @@ pub use navigate::Children;
 pub(crate) use attributes::Attributes;
 pub(crate) use styles::{Entry, Styles};
 
-use crate::{NodeId, boxes::LayoutBox, compute::Scratch, pool::Pool, text::Fonts, update::Queues};
+use crate::{
+    FreeSlots, NodeId, boxes::LayoutBox, compute::Scratch, pool::Pool, text::Fonts, update::Queues,
+};
 
 /// The slot that stands for no node and no box.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -46,7 +48,6 @@ pub(crate) struct Node {
     pub first_child: u32,
     last_child: u32,
     previous: u32,
-    /// The next sibling, or the next free slot.
     pub next: u32,
     /// A box's parent box, or the box whose lines hold a text or an inline element.
     pub holder: u32,
@@ -72,8 +73,7 @@ impl Node {
 /// Methods panic on a node that has been removed, unless they say otherwise.
 pub struct Tree {
     pub(crate) nodes: Vec<Node>,
-    first_free: u32,
-    len: usize,
+    free_nodes: FreeSlots,
     pub(crate) texts: Pool<String>,
     pub(crate) styles: Styles,
     pub(crate) boxes: Pool<LayoutBox>,
@@ -102,8 +102,7 @@ impl Tree {
     pub fn new(fonts: Fonts) -> Self {
         let mut tree = Self {
             nodes: Vec::new(),
-            first_free: NONE,
-            len: 0,
+            free_nodes: FreeSlots::default(),
             texts: Pool::default(),
             styles: Styles::new(ComputedStyle::initial()),
             boxes: Pool::default(),
@@ -134,7 +133,7 @@ impl Tree {
 
     /// The number of living nodes, with the root and anonymous boxes.
     pub fn node_count(&self) -> usize {
-        self.len
+        self.nodes.len() - self.free_nodes.count()
     }
 
     /// Makes an element with the initial style and no parent.
@@ -173,15 +172,13 @@ impl Tree {
             has_attributes: false,
             is_replaced: false,
         };
-        self.len += 1;
-        let mut slot = self.first_free;
-        if slot == NONE {
-            slot = self.nodes.len() as u32;
-            self.nodes.push(node);
-        } else {
-            let free = self.node_mut(slot);
-            node.generation = free.generation;
-            self.first_free = std::mem::replace(free, node).next;
+        let slot = self.free_nodes.take().unwrap_or(self.nodes.len() as u32);
+        match self.nodes.get_mut(slot as usize) {
+            Some(free) => {
+                node.generation = free.generation;
+                *free = node;
+            }
+            None => self.nodes.push(node),
         }
         NodeId { slot, generation: node.generation }
     }
@@ -320,11 +317,10 @@ impl Tree {
             self.scroll_offsets.remove(&slot);
         }
         self.styles.release(node.style);
-        self.len -= 1;
-        let next = std::mem::replace(&mut self.first_free, slot);
+        self.free_nodes.insert(slot);
         let generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
         *self.node_mut(slot) =
-            Node { generation, next, kind: Kind::Free, data: NONE, holder: NONE, ..node };
+            Node { generation, next: NONE, kind: Kind::Free, data: NONE, holder: NONE, ..node };
     }
 
     fn unlink(&mut self, slot: u32) {

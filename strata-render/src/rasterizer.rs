@@ -23,6 +23,7 @@ mod boxes;
 mod effects;
 mod fills;
 mod patch;
+mod pictures;
 mod renderer;
 mod rows;
 #[cfg(feature = "3d")]

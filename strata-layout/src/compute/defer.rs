@@ -228,7 +228,7 @@ impl Tree {
             own.cache.placed.filter(|_| own.flags.contains(Flags::DEFERRED))
         {
             self.compute(slot, constraint, Mode::Place, None);
-            self.invalidate_overflow(self.node(slot).holder);
+            self.invalidate_overflow(slot);
         }
     }
 

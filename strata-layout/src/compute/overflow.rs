@@ -10,7 +10,7 @@ use strata_style::{
 
 use crate::{
     Changed, NodeId, Role, Tree,
-    boxes::{Flags, Inside},
+    boxes::{Flags, Inside, LayoutBox},
     tree::NONE,
     units::sane,
 };
@@ -166,9 +166,8 @@ impl Tree {
                     self.descend(|tree| tree.resolve_outside(child, start - origin, end - origin));
             }
         }
-        if any {
-            self.invalidate_overflow(slot);
-        }
+        // Where there were none, the bounds were too wide.
+        self.invalidate_overflow(slot);
         any
     }
 
@@ -201,15 +200,42 @@ impl Tree {
             self.ensure_overflow(node.slot);
             let own = self.boxed(node.slot);
             if own.overflow != old || own.unresolved != unresolved {
-                if !self.entry(node.slot).clips {
-                    self.invalidate_overflow(self.node(node.slot).holder);
-                }
-                if self.is_scroller(node.slot) {
-                    self.report(node.slot, Changed::SCROLL, Dirty::NONE);
-                }
+                let has_grown = own.overflow.contains_rect(old) && !old.is_empty();
+                self.pass_overflow_up(node.slot, has_grown);
             }
         }
         self.queues.overflow.clear();
+    }
+
+    /// Tells those above of a box's new overflow. Growth is added to theirs, so that resolving one
+    /// row of a long list does not visit the others. Their `unresolved` may then be too wide.
+    fn pass_overflow_up(&mut self, mut slot: u32, has_grown: bool) {
+        loop {
+            if self.is_scroller(slot) {
+                self.report(slot, Changed::SCROLL, Dirty::NONE);
+            }
+            let holder = self.node(slot).holder;
+            if self.entry(slot).clips || !self.is_held(slot) {
+                return;
+            }
+            let LayoutBox { flags, overflow, unresolved, .. } = *self.boxed(holder);
+            let adds_up = has_grown
+                && self.role(slot) != Role::OutOfFlow
+                && flags & (Flags::KNOWS_OVERFLOW | Flags::DEFERRED) == Flags::KNOWS_OVERFLOW
+                && !overflow.is_empty();
+            if !adds_up {
+                return self.invalidate_overflow(holder);
+            }
+            let mut inside = Rect::ZERO;
+            let area = self.overflow_in_parent(slot, &mut inside);
+            let holds = |outer: Rect, inner: Rect| inner.is_empty() || outer.contains_rect(inner);
+            if holds(overflow, area) && holds(unresolved, inside) {
+                return;
+            }
+            let outer = self.boxed_mut(holder);
+            (outer.overflow, outer.unresolved) = (overflow.union(area), unresolved.union(inside));
+            slot = holder;
+        }
     }
 
     /// Keeps scrolled boxes within their ranges.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use glam::Affine2;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use strata_layout::{NodeId, NodeMap};
+use strata_layout::{FreeSlots, NodeId, NodeMap};
 use strata_style::geom::{Point, Rect, Size};
 
 use super::{
@@ -158,7 +158,9 @@ pub(super) enum Space {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Boxes {
     slots: Vec<PaintBox>,
-    free: Vec<BoxId>,
+    free: FreeSlots,
+    /// Empty between removals.
+    freeing: Vec<BoxId>,
     of_node: NodeMap<BoxId>,
     /// Boxes whose whole reach is damaged at the end of the update.
     pub moved: Vec<BoxId>,
@@ -203,7 +205,7 @@ impl Boxes {
             children: SmallVec::new(),
             groups: None,
         };
-        let id = if let Some(id) = self.free.pop() {
+        let id = if let Some(id) = self.free.take().map(BoxId) {
             let old = &mut self[id];
             std::mem::swap(&mut created.decoration, &mut old.decoration);
             std::mem::swap(&mut created.contents, &mut old.contents);
@@ -220,12 +222,11 @@ impl Boxes {
 
     /// Frees a box, which its parent must stop listing, and all below it.
     pub fn remove(&mut self, id: BoxId) {
-        let mut next = self.free.len();
-        self.free.push(id);
-        while let Some(&id) = self.free.get(next) {
-            next += 1;
+        self.freeing.push(id);
+        while let Some(id) = self.freeing.pop() {
+            self.free.insert(id.0);
             let freed = &mut self.slots[id.0 as usize];
-            self.free.extend(freed.children.drain(..));
+            self.freeing.extend(freed.children.drain(..).rev());
             if freed.flags.contains(Flags::SCROLLBARS) {
                 self.scrollbars.remove(&id);
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
+use glam::{IVec2, Vec2, Vec4, ivec2, u64vec2, vec2};
 
 use super::span::{self, narrow, pack, unpack, widen};
 use crate::image::Pixel;
@@ -68,20 +68,22 @@ pub fn gradient_color(paint: &GradientPaint, ramp: &Texels, point: Vec2) -> Pixe
 
 /// The column or row that stands for one outside a window.
 #[inline]
-fn extended(index: i32, start: i32, end: i32, extend: Extend) -> i32 {
+pub fn extended(index: i32, start: i32, end: i32, extend: Extend) -> i32 {
     match extend {
+        _ if (start..end).contains(&index) => index,
         Extend::Open => index,
         Extend::Clamp => index.clamp(start, end - 1),
         Extend::Repeat => start + (index - start).rem_euclid(end - start),
         Extend::Mirror => {
-            let folded = (index - start).rem_euclid(2 * (end - start));
-            start + folded.min(2 * (end - start) - 1 - folded)
+            let (distance, period) = ((index - start).max(start - 1 - index), 2 * (end - start));
+            let folded = if distance < period { distance } else { distance % period };
+            start + folded.min(period - 1 - folded)
         }
     }
 }
 
 #[inline]
-fn picture_texel(paint: &PicturePaint, texels: &Texels, place: IVec2) -> Pixel {
+pub fn picture_texel(paint: &PicturePaint, texels: &Texels, place: IVec2) -> Pixel {
     let PixelRect { left, top, right, bottom } = paint.window;
     texels.load(ivec2(
         extended(place.x, left, right, paint.extend[0]),
@@ -89,13 +91,22 @@ fn picture_texel(paint: &PicturePaint, texels: &Texels, place: IVec2) -> Pixel {
     ))
 }
 
+/// The first of the two texels around a place on one axis, and the second's share of 256.
+#[inline(always)]
+pub fn straddle(place: f32) -> (i32, u16) {
+    // Adding this leaves a number's nearest integer in its low bits, which unlike `as` vectorises.
+    const ROUND: f32 = (3 << 22) as f32;
+    const FAR: f32 = (1 << 21) as f32;
+    let integer = |number: f32| (number + ROUND).to_bits() as i32 - ROUND.to_bits() as i32;
+    let place = if place.abs() < FAR { place - 0.5 } else { FAR.copysign(place) };
+    let first = integer(place) - i32::from(integer(place) as f32 > place);
+    (first, integer((place - first as f32) * 256.0) as u16)
+}
+
 #[inline(always)]
 fn bilinear(paint: &PicturePaint, texels: &Texels, place: Vec2) -> Pixel {
-    let first = floor(place - 0.5);
-    let share = ((place - 0.5 - first.as_vec2()) * 256.0 + 0.5)
-        .as_ivec2()
-        .clamp(IVec2::ZERO, IVec2::splat(256))
-        .as_u64vec2();
+    let [(x, across), (y, down)] = [straddle(place.x), straddle(place.y)];
+    let (first, share) = (ivec2(x, y), u64vec2(across.into(), down.into()));
     let inside = texels.bounds.intersect(paint.window);
     let [a, b, c, d] = if first.x >= inside.left
         && first.y >= inside.top

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use glam::{IVec2, Vec2, Vec4, ivec2};
+use glam::{IVec2, ivec2};
 
 use super::boxes::{box_color, shadow_color, wave_color};
 use super::effects::{blend_color, mask_color, recolor};
 use super::fills::{Texels, gradient_color, picture_color};
+use super::pictures::picture_row;
 use super::span::{self, pack, premultiply, unpack};
 use crate::image::Pixel;
-use crate::lower::{
-    BlurPaint, GradientKind, Outline, Paint, PicturePaint, Quad, Sampling, Space, blur_kernel,
-};
+use crate::lower::{BlurPaint, GradientKind, Outline, Paint, Quad, Space, blur_kernel};
 
 /// The columns from the first to the last that are solid. In a convex shape, so are all between.
 #[inline]
@@ -94,30 +93,6 @@ fn shade_edges<'a>(
         span::shade(run, left, &edge);
     }
     (middle, solid.start)
-}
-
-/// Draws a picture over a run that its outline covers. What needs no filtering is copied.
-pub fn picture_row(
-    paint: &PicturePaint,
-    space: &Space,
-    texels: &Texels,
-    run: &mut [Pixel],
-    left: i32,
-    y: i32,
-) {
-    let color = |x| picture_color(paint, texels, space, space.point(x, y));
-    let copies = paint.sampling == Sampling::Nearest
-        && (paint.scale, paint.offset, paint.tint)
-            == (Vec2::ONE, paint.offset.round(), Vec4::splat(paint.tint.w))
-        && *space == Space::DEVICE;
-    let start = ivec2(left, y) + paint.offset.as_ivec2();
-    let (skipped, source) =
-        if copies { texels.row(paint.window, start, run.len()) } else { (run.len(), &[][..]) };
-    let (before, rest) = run.split_at_mut(skipped);
-    let (middle, after) = rest.split_at_mut(source.len());
-    span::shade(before, left, color);
-    span::blend(middle, source, pack(paint.tint)[3]);
-    span::shade(after, left + (skipped + source.len()) as i32, color);
 }
 
 /// Unlike its twin in `effects.wgsl`, this draws a whole run, so that it can use vectors.

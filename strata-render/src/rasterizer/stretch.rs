@@ -3,7 +3,7 @@
 use glam::Vec4Swizzles;
 use strata_style::geom::Rect;
 
-use super::{FrameBuffer, band::Band, fills::Texels, rows};
+use super::{FrameBuffer, band::Band, fills::Texels, pictures::picture_row};
 use crate::image::Pixel;
 use crate::lower::{Extend, PicturePaint, PixelRect, Sampling, Source, Space, edges};
 
@@ -38,7 +38,7 @@ impl Band<'_> {
             ..PicturePaint::copy(Source::Image(0))
         };
         self.runs(pixels).for_each(|(y, run)| {
-            rows::picture_row(&paint, &Space::DEVICE, &texels, run, pixels.left, y)
+            picture_row(&paint, &Space::DEVICE, &texels, run, pixels.left, y)
         });
     }
 }

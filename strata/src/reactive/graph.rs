@@ -9,6 +9,7 @@ use std::{
 };
 
 use smallvec::SmallVec;
+use strata_layout::FreeSlots;
 
 /// A node, and which use of its slot is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,7 +81,7 @@ pub(super) type Remains =
 #[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    free: Vec<u32>,
+    free: FreeSlots,
     created: u64,
     queue: BinaryHeap<Reverse<(Kind, u64, Id)>>,
     marking: Vec<(u32, State)>,
@@ -90,7 +91,7 @@ impl Graph {
     pub fn create(&mut self, kind: Kind, owner: Option<Id>, at: &'static Location<'static>) -> Id {
         self.created += 1;
         let parent = owner.filter(|&id| self.get(id).is_some()).map_or(NONE, |id| id.index);
-        let reused = self.free.pop();
+        let reused = self.free.take();
         let index = reused.unwrap_or(self.nodes.len() as u32);
         let older = match self.nodes.get_mut(parent as usize) {
             Some(parent) => std::mem::replace(&mut parent.newest_child, index),
@@ -131,7 +132,7 @@ impl Graph {
     }
 
     pub fn len(&self) -> usize {
-        self.nodes.len() - self.free.len()
+        self.nodes.len() - self.free.count()
     }
 
     fn at(&mut self, index: u32) -> &mut Node {
@@ -196,7 +197,7 @@ impl Graph {
             // The reader's list keeps its length, as a run in progress may be counting along it.
             self.at(edge.node).sources[edge.back as usize].back = NONE;
         }
-        self.free.push(id.index);
+        self.free.insert(id.index);
         let node = self.at(id.index);
         node.generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
         node.state = State::Fresh;

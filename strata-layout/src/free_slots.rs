@@ -1,0 +1,83 @@
+//! The free slots of an arena.
+
+/// A set of slot numbers that gives out its lowest first.
+///
+/// What is made together then lies together, in order, however it was freed. A stack of free slots
+/// shuffles an arena a little more at each use, until every step of a walk misses the cache.
+///
+/// ```
+/// let mut free = strata_layout::FreeSlots::default();
+/// [70, 3, 9000].into_iter().for_each(|slot| free.insert(slot));
+/// assert_eq!([free.take(), free.take(), free.take(), free.take()], [Some(3), Some(70), Some(9000), None]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct FreeSlots {
+    /// A bit for each slot.
+    words: Vec<u64>,
+    /// A bit for each word that is not zero.
+    summary: Vec<u64>,
+    /// The summary is zero before this index.
+    first: usize,
+    len: usize,
+}
+
+impl FreeSlots {
+    /// How many slots are free.
+    pub fn count(&self) -> usize {
+        self.len
+    }
+
+    /// Adds a slot that is not in the set.
+    #[inline]
+    pub fn insert(&mut self, slot: u32) {
+        let word = slot as usize / 64;
+        if word >= self.words.len() {
+            self.words.resize(word + 1, 0);
+            self.summary.resize(word / 64 + 1, 0);
+        }
+        self.words[word] |= 1 << (slot % 64);
+        self.summary[word / 64] |= 1 << (word % 64);
+        self.first = self.first.min(word / 64);
+        self.len += 1;
+    }
+
+    /// Takes the lowest slot out.
+    #[inline]
+    pub fn take(&mut self) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        while self.summary[self.first] == 0 {
+            self.first += 1;
+        }
+        let summary = &mut self.summary[self.first];
+        let index = self.first * 64 + summary.trailing_zeros() as usize;
+        let word = &mut self.words[index];
+        let slot = index as u32 * 64 + word.trailing_zeros();
+        *word &= *word - 1;
+        if *word == 0 {
+            *summary &= *summary - 1;
+        }
+        Some(slot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_an_ordered_set() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let (mut free, mut model) = (FreeSlots::default(), BTreeSet::new());
+        for step in 0..40_000 {
+            let slot = random.u32(..20_000);
+            if random.u32(..40_000) < step {
+                assert_eq!(free.take(), model.pop_first());
+            } else if model.insert(slot) {
+                free.insert(slot);
+            }
+            assert_eq!(free.count(), model.len());
+        }
+    }
+}
