@@ -59,6 +59,8 @@ impl State {
     fn settle(self, app: &mut Harness) -> Screenshot {
         app.settle();
         app.scroll_to("#scroller", 0.0, self.scrolled);
+        // Charts read the pointer when it moves.
+        app.move_mouse(self.mouse.0, self.mouse.1 + 0.25);
         app.move_mouse(self.mouse.0, self.mouse.1);
         app.settle();
         app.screenshot()
@@ -89,13 +91,21 @@ fn check(backend: Backend, rounds: u64, mut finish: impl FnMut(&mut Harness) -> 
             }
             let edited = state.settle(&mut app);
             let (mut fresh, _) = state.mount(Backend::Software);
-            let in_software = state.settle(&mut fresh);
-            let differing =
-                edited.pixels().iter().zip(finish(&mut fresh)).position(|(a, b)| *a != b);
+            state.settle(&mut fresh);
+            let fresh = finish(&mut fresh);
+            let differing = edited.pixels().iter().zip(&fresh).position(|(a, b)| a != b);
             if let Some(at) = differing {
                 let path = format!("{}/edits-{backend:?}", env!("CARGO_TARGET_TMPDIR"));
                 edited.save_png(format!("{path}-edited.png")).unwrap();
-                in_software.save_png(format!("{path}-fresh.png")).unwrap();
+                let (bytes, kind) = (fresh.as_flattened(), image::ColorType::Rgba8);
+                image::save_buffer(
+                    format!("{path}-fresh.png"),
+                    bytes,
+                    edited.width(),
+                    edited.height(),
+                    kind,
+                )
+                .unwrap();
                 let (x, y) = (at as u32 % edited.width(), at as u32 / edited.width());
                 panic!("seed {seed}, round {round}: {x},{y} differs; see {path}-*.png\n{state:?}");
             }

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     View, View3D, component,
-    event::node_ref,
+    event::{node_ref, on},
     reactive::{Live, binding, effect, on_cleanup},
     rsx,
     view::Attrs,
@@ -56,6 +56,8 @@ pub fn Canvas3D(
         // Unlike a replaced element, a control lays out its children, which `Html` needs.
         host.edit().tree.set_control_size(node, Some(ControlSize::Fixed(Size::new(300.0, 150.0))));
         pointer::listen(&stage, &host, node);
+        // New padding moves the picture in a box that keeps its size.
+        host.listen(node, on::restyled, move |_| edited.set(()));
         let stage = stage.clone();
         let mut shown = None;
         effect(move || {

@@ -181,3 +181,18 @@ fn a_label_follows_its_point_and_hides_with_it() {
     point.set([0.0, 0.0, 11.0]);
     assert_eq!(app.bounds("#plain"), None);
 }
+
+#[test]
+fn a_label_follows_the_padding_of_its_canvas() {
+    let padded = signal(false);
+    let (mut app, _) = mount(Backend::Software, move || {
+        rsx! {
+            <Canvas3D class="size-[100px]" class:pl-5={padded}>
+                <PerspectiveCamera position={[0.0, 0.0, 5.0]} />
+                <Html><p id="label">a</p></Html>
+            </Canvas3D>
+        }
+    });
+    padded.set(true);
+    assert_eq!(app.bounds("#label").unwrap().x, 60.0);
+}
