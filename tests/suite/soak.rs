@@ -38,22 +38,21 @@ fn Dashboard(frame: Live<u32>, novelty: bool) -> View {
         hosts.insert(frame.get(), n());
         hosts.remove(&frame.get().wrapping_sub(4));
     });
-    let picture = move || {
-        let bytes = png(24, 24, 0).into_iter().chain(cycle.get().to_le_bytes());
-        bytes.fold("data:,".to_owned(), |url, byte| url + &format!("%{byte:02x}"))
-    };
+    let url: String = png(128, 128, 0).iter().map(|byte| format!("%{byte:02x}")).collect();
+    // A PNG ends with its last chunk, whatever follows.
+    let picture = move || format!("data:,{url}{}", cycle.get());
     let model = move || {
         Gltf::animated()
             .with(|json| json["asset"]["generator"] = cycle.get().to_string().into())
             .glb()
     };
     rsx! {
-        <p style:font-size={px(10.0 + (n() % 4000) as f32 / 500.0)}>frame {n()} w{n():x}z</p>
+        <p style:font-size={px(10.0 + (n() % 4000) as f32 / 500.0)}>frame {n()} w{n():x}z q{n():x}jy k{n():x}vw</p>
         <ul class="flex h-6 gap-2">{for host in hosts.rows(), key = *host.key() { <Chip number={host.with_value(|n| *n)} /> }}</ul>
         <div class="flex h-24">
             <img class="size-8" src={picture()}>
             {if novelty { <img src={png(24, 24, 0).into_iter().chain(cycle.get().to_le_bytes()).collect::<Vec<_>>()}> }}
-            <svg class="size-8"><circle cx="16" cy="16" r={5.0 + (n() / 4 % 100_000) as f32 / 1e4} /></svg>
+            <svg class="size-20"><circle cx="16" cy="16" r={5.0 + (n() / 4 % 100_000) as f32 / 1e4} /></svg>
             {if frame.get() % CYCLE < 5 {
                 <input value={n()}>
                 <Canvas3D class="h-12 w-16">

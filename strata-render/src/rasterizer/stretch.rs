@@ -37,8 +37,7 @@ impl Band<'_> {
             sampling: Sampling::Bilinear,
             ..PicturePaint::copy(Source::Image(0))
         };
-        self.runs(pixels).for_each(|(y, run)| {
-            picture_row(&paint, &Space::DEVICE, &texels, run, pixels.left, y)
-        });
+        self.runs(pixels)
+            .for_each(|(y, run)| picture_row(&paint, &Space::DEVICE, &texels, run, pixels.left, y));
     }
 }

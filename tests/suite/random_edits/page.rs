@@ -61,7 +61,7 @@ impl Knobs {
 pub fn png(width: u32, height: u32, shade: u8) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     let picture = image::RgbImage::from_fn(width, height, |x, y| {
-        image::Rgb([shade, 9 * x as u8, 9 * y as u8])
+        image::Rgb([shade, (9 * x) as u8, (9 * y) as u8])
     });
     picture.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
