@@ -16,7 +16,7 @@
 //! }
 //! ```
 //!
-//! [`view`] has the markup, [`reactive`] the state, [`event`] the input and [`three`] the 3D
+//! [`view`] has the markup, [`reactive`] the state, [`event`] the input and `three` the 3D
 //! elements. A view runs in a [`window`], under [`testing`], or [`embed`]ded in another program.
 
 extern crate self as strata;

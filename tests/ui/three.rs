@@ -24,4 +24,8 @@ fn bad_environment() -> View {
     rsx! { <Canvas3D environment="sunset" /> }
 }
 
+fn bad_shader() -> View {
+    rsx! { <Canvas3D><Mesh><ShaderMaterial wgsl="fn one() -> f32 { return uno; }" /></Mesh></Canvas3D> }
+}
+
 fn main() {}

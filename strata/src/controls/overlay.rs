@@ -69,7 +69,6 @@ impl TopLayer {
     }
 
     /// The modal dialog that is on top.
-    #[cfg(feature = "accessibility")]
     pub fn modal(&self) -> Option<NodeId> {
         self.entries.iter().rfind(|entry| entry.purpose == Purpose::Modal).map(|entry| entry.node)
     }
