@@ -13,7 +13,7 @@ use strata_style::{
 };
 
 use crate::{
-    Changed, Fragment, Frame, LayoutNode, NodeId, Role, Tree,
+    Changed, ControlSize, Fragment, Frame, LayoutNode, NodeId, Role, Tree,
     compute::Cache,
     inline::Paragraph,
     pool::recycle,
@@ -217,10 +217,18 @@ impl Tree {
             || entry.computed.has_columns()
     }
 
+    /// Whether it is a control on whose inside `display` has no effect. A checkbox has no parts.
+    #[inline]
+    fn arranges_own_parts(&self, slot: u32) -> bool {
+        matches!(self.node(slot).kind, Kind::Element(Tag::Input | Tag::Select | Tag::Textarea))
+            && !matches!(self.attributes_of(slot).control, Some(ControlSize::Fixed(_)))
+    }
+
     pub(crate) fn create_box(&mut self, slot: u32) {
         let inside = match self.entry(slot).display {
             _ if slot == Self::ROOT => Inside::Flow,
             _ if self.node(slot).is_replaced => Inside::Replaced,
+            _ if self.arranges_own_parts(slot) => Inside::Flow,
             Display::Flex | Display::InlineFlex => Inside::Flex,
             Display::Grid | Display::InlineGrid => Inside::Grid,
             Display::Table | Display::InlineTable => Inside::Table,

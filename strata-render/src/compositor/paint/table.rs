@@ -78,7 +78,7 @@ fn backdrop_of(cell: &Subject) -> Shape {
     let is_late =
         cell.style.position() != Position::Static && cell.tree.has_collapsed_borders(cell.node);
     match cell.layout.filter(|_| is_late && cell.style.display() == Display::TableCell) {
-        Some(layout) => cell.shape().inset(layout.border.map(f32::ceil)),
+        Some(layout) => cell.shape().inset(layout.border),
         None => cell.shape(),
     }
 }
