@@ -26,8 +26,12 @@ impl Tree {
         let style = self.text_style(marker);
         if matches!(self.bullet(marker), Some(Bullet::Right | Bullet::Left | Bullet::Down)) {
             let size = sane(0.66 * style.size);
+            let gap = match self.computed(marker).list_style_position() {
+                ListStylePosition::Outside => 8.0,
+                ListStylePosition::Inside => 0.4 * style.size,
+            };
             return BulletMetrics {
-                advance: size + sane(0.4 * style.size / self.scale),
+                advance: size + sane(gap / self.scale),
                 inset: 0.0,
                 rise: size,
                 size,

@@ -204,15 +204,19 @@ impl Lowering {
         }
     }
 
-    /// Rasterises an icon that rests at an angle straight onto device pixels, so that its thin
-    /// lines stay sharp. Returns whether it did.
+    /// Rasterises an icon that rests at an angle or between pixels straight onto the device's, so
+    /// that its thin lines stay sharp. Returns whether it did.
     fn draw_turned(&mut self, tiled: &Tiled, vector: &VectorImage) -> bool {
         let (transform, tile) = (&self.state.transform, tiled.tile);
         let is_whole = !tiled.repeat.any() && tile.edges == tiled.shape.edges;
-        if transform.is_folded() || !transform.is_resting() || !is_whole {
+        // Centring leaves halves and quarters of a pixel. Other fractions belong to animations.
+        let is_off_grid =
+            |shift: Vec2| shift.fract() != Vec2::ZERO && (shift * 4.0).fract() == Vec2::ZERO;
+        let needs_it = !transform.is_folded() || is_off_grid(transform.shift);
+        if !(needs_it && is_whole && transform.is_resting()) {
             return false;
         }
-        let pixels = transform.pixels(tile.edges).inflate(1);
+        let pixels = transform.pixels(transform.fold(tile).edges).inflate(1);
         let mut placed = transform.to_device * Affine2::from_translation(tile.edges.xy());
         // Rounded, so that the picture is found again after a scroll.
         placed.translation = ((placed.translation - pixels.edges().xy()) * 64.0).round() / 64.0;

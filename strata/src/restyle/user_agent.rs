@@ -79,6 +79,7 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
             [&:is([type=checkbox],[type=radio],[type=range],[type=color],[type=file])]:cursor-default
             [&:is([type=checkbox],[type=radio])]:focus-visible:outline-offset-2
             [&:is([type=button],[type=submit],[type=reset])]:cursor-default
+            [&:is([type=button],[type=submit],[type=reset])]:content-center
             [&:is([type=button],[type=submit],[type=reset])]:text-center
             [&:is([type=button],[type=submit],[type=reset])]:whitespace-pre
             [&:is([type=date],[type=time],[type=datetime-local],[type=month])]:cursor-default
@@ -117,7 +118,7 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
         Marker => classes!("indent-0 whitespace-pre normal-case tabular-nums"),
         Backdrop => classes!("fixed inset-0 block bg-black/10"),
         Placeholder => classes!("text-current/50"),
-        FileButton => classes!("me-1 inline-block text-center whitespace-pre"),
+        FileButton => classes!("me-1 inline-block content-center text-center whitespace-pre"),
         SliderTrack => classes!("flex min-w-0 flex-1 items-start"),
         SliderThumb => classes!("block shrink-0 appearance-auto"),
         ProgressBar => classes!("block h-full bg-[gray]"),

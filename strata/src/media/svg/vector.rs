@@ -19,6 +19,11 @@ use crate::{media::natural::DEFAULT_SIZE, report::report};
 /// resvg recurses, and this depth fits the stack of any thread in a debug build.
 const DEEPEST: u32 = 128;
 
+/// tiny-skia places edges to a quarter of a pixel, and Chromium does so only vertically. That shows
+/// in the weight of an icon's lines, so icons are drawn this many times too wide and then narrowed.
+const SAMPLES: u32 = 4;
+const LARGEST_ICON: u32 = 96;
+
 /// How many SVG pictures may lie one inside the other. Each takes the stack of a whole one.
 const MOST_NESTED: u32 = 3;
 
@@ -85,7 +90,6 @@ impl Rasterize for Drawing {
 
     fn rasterize_turned(&self, size: Vec2, turn: Affine2, pixels: [u32; 2]) -> Option<Image> {
         let [width, height] = pixels;
-        let mut pixmap = Pixmap::new(width, height)?;
         let (across, down) = (size.x / self.area.width, size.y / self.area.height);
         let (across, down) =
             if self.keeps_shape { (across.min(down), across.min(down)) } else { (across, down) };
@@ -95,14 +99,44 @@ impl Rasterize for Drawing {
             .pre_translate(size.x / 2.0, size.y / 2.0)
             .pre_scale(across, down)
             .pre_translate(-center.x, -center.y);
+        let is_icon =
+            width.max(height) <= LARGEST_ICON && has_only_shapes(self.tree.root(), transform);
+        let samples = if is_icon { SAMPLES } else { 1 };
+        let transform = transform.post_scale(samples as f32, 1.0);
+        let mut pixmap = Pixmap::new(width * samples, height)?;
         let whole = || resvg::render(&self.tree, transform, &mut pixmap.as_mut());
         if catch_unwind(AssertUnwindSafe(whole)).is_err() {
             report("a shape in an SVG was left out: its coordinates overflow the rasteriser");
             pixmap.data_mut().fill(0);
             draw_each(self.tree.root(), transform, &mut pixmap);
         }
-        Image::from_premultiplied(width, height, pixmap.take()).ok()
+        let pixels = if is_icon { narrowed(pixmap.data()) } else { pixmap.take() };
+        Image::from_premultiplied(width, height, pixels).ok()
     }
+}
+
+/// Whether a wider drawing is the same picture. A stroke of a pixel or less is not: it is drawn as
+/// a hairline, in Chromium too.
+fn has_only_shapes(group: &usvg::Group, transform: Transform) -> bool {
+    let is_plain = |node: &usvg::Node| match node {
+        usvg::Node::Group(inner) => has_only_shapes(inner, transform.pre_concat(inner.transform())),
+        usvg::Node::Path(path) => path.stroke().is_none_or(|stroke| {
+            let (across, down) = transform.get_scale();
+            stroke.width().get() * across.max(down) > 1.0
+        }),
+        _ => false,
+    };
+    group.filters().is_empty() && group.children().iter().all(is_plain)
+}
+
+/// The mean of each run of `SAMPLES` pixels.
+fn narrowed(bytes: &[u8]) -> Vec<u8> {
+    let runs = bytes.as_chunks::<4>().0.chunks(SAMPLES as usize);
+    let mean = |run: &[[u8; 4]], channel: usize| {
+        let sum: u32 = run.iter().map(|pixel| u32::from(pixel[channel])).sum();
+        ((sum + SAMPLES / 2) / SAMPLES) as u8
+    };
+    runs.flat_map(|run| [0, 1, 2, 3].map(|channel| mean(run, channel))).collect()
 }
 
 /// Far-off coordinates trip tiny-skia's assertions. Drawn one by one, only those shapes are lost.
