@@ -225,11 +225,18 @@ impl ComputedStyle {
         &self.decorations
     }
 
+    /// What the background's colour fills: the clip of the bottom layer (CSS Backgrounds 3, 2.2).
+    #[inline]
+    pub fn background_area(&self) -> BoxArea {
+        let bottom = self.background_image().len().saturating_sub(1);
+        cycled(self.background_clip(), bottom).unwrap_or_default()
+    }
+
     /// The background's pictures, topmost first.
     pub fn background_layers(&self) -> impl DoubleEndedIterator<Item = ImageLayer<'_>> {
         self.background_image().iter().enumerate().map(|(index, image)| ImageLayer {
-            origin: self.background_origin(),
-            clip: self.background_clip(),
+            origin: cycled(self.background_origin(), index).unwrap_or(BoxArea::PaddingBox),
+            clip: cycled(self.background_clip(), index).unwrap_or_default(),
             blend: self.background_blend_mode(),
             ..layer(
                 image,
@@ -244,8 +251,8 @@ impl ComputedStyle {
     /// The mask's pictures, topmost first.
     pub fn mask_layers(&self) -> impl DoubleEndedIterator<Item = ImageLayer<'_>> {
         self.mask_image().iter().enumerate().map(|(index, image)| ImageLayer {
-            origin: self.mask_origin(),
-            clip: self.mask_clip(),
+            origin: cycled(self.mask_origin(), index).unwrap_or_default(),
+            clip: cycled(self.mask_clip(), index).unwrap_or_default(),
             composite: self.mask_composite(),
             mode: self.mask_mode(),
             ..layer(image, index, self.mask_size(), self.mask_position(), self.mask_repeat())

@@ -77,7 +77,7 @@ impl GlyphCache {
     #[inline]
     pub(super) fn strike(&mut self, face: &FontFace, strike: &Strike) -> StrikeId {
         let (kind, amount) = match strike.style {
-            GlyphStyle::Fill => (0, 0.0),
+            GlyphStyle::Fill => (0, f32::from(strike.hinted)),
             GlyphStyle::Stroke { width } => (1, width),
             GlyphStyle::Shadow { blur_radius } => (2, blur_radius),
         };

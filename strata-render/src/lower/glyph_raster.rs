@@ -27,6 +27,8 @@ pub struct Strike {
     pub style: GlyphStyle,
     /// The text's brightness, from 0 to 7.
     pub tone: u8,
+    /// Whether heights are fitted to the pixel grid, as Chromium fits those of upright text.
+    pub hinted: bool,
 }
 
 /// A colour's brightness in the eight steps that get their own masks.
@@ -60,6 +62,7 @@ pub fn rasterize(
     let mut scaler = context
         .builder_with_id(font, [face.id(), 0])
         .size(strike.size)
+        .hint(strike.hinted)
         .normalized_coords(coordinates)
         .build();
 

@@ -136,6 +136,7 @@ impl Lowering {
             matrix: to_device.matrix2 / zoom,
             style: line.style.scaled(zoom),
             tone: tone(color),
+            hinted: self.state.transform.is_folded() && line.style == GlyphStyle::Fill,
         };
         // Across a level or upright baseline, glyphs keep to whole pixels.
         let across = to_device.matrix2.x_axis.cmpeq(Vec2::ZERO);
@@ -195,6 +196,7 @@ impl Lowering {
             matrix: Mat2::IDENTITY,
             style: line.style.scaled(zoom),
             tone: tone(line.color),
+            hinted: false,
         };
         let to_line = line.to_device.inverse();
         let space = Space { to_local: to_line, density: Vec2::ONE };

@@ -17,6 +17,8 @@ const WITHOUT_EFFECT: &[&str] = &[
     "-webkit-overflow-scrolling",
     "-webkit-tap-highlight-color",
     "-webkit-text-size-adjust",
+    "-webkit-touch-callout",
+    "-webkit-user-drag",
     "break-after",
     "break-before",
     "break-inside",
@@ -25,6 +27,7 @@ const WITHOUT_EFFECT: &[&str] = &[
     "print-color-adjust",
     "scrollbar-gutter",
     "text-rendering",
+    "text-size-adjust",
     "will-change",
 ];
 
@@ -34,11 +37,14 @@ const ALWAYS_TRUE: &[(&str, &str)] = &[
     ("background-attachment", "scroll"),
     ("column-fill", "balance"),
     ("contain", "none"),
+    ("content-visibility", "visible"),
     ("font-stretch", "normal"),
     ("list-style-image", "none"),
+    ("overflow-anchor", "none"),
     ("perspective", "none"),
     ("transform-style", "flat"),
     ("writing-mode", "horizontal-tb"),
+    ("zoom", "1"),
 ];
 
 /// Values that come to the same as another one.
@@ -52,7 +58,13 @@ const SYNONYMS: &[(&str, &str, &str)] = &[
     ("display", "-webkit-box", "flow-root"),
     ("font-style", "oblique", "italic"),
     ("grid-auto-flow", "dense", "row dense"),
+    ("image-rendering", "crisp-edges", "pixelated"),
+    ("list-style-type", "lower-latin", "lower-alpha"),
+    ("list-style-type", "upper-latin", "upper-alpha"),
+    ("mask-composite", "xor", "exclude"),
+    ("overflow", "overlay", "auto"),
     ("pointer-events", "all", "auto"),
+    ("position", "-webkit-sticky", "sticky"),
     ("scroll-snap-type", "both", "both proximity"),
     ("scroll-snap-type", "x", "x proximity"),
     ("scroll-snap-type", "y", "y proximity"),
@@ -120,6 +132,9 @@ fn expand(name: &str, value: &str, theme: &Theme) -> Outcome<Vec<Longhand>> {
         return Ok(Vec::new());
     }
     let name = name.strip_prefix("-webkit-").unwrap_or(&name);
+    if (name, value) == ("word-break", "break-word") {
+        return expand("overflow-wrap", "anywhere", theme);
+    }
     if shorthand::targets_of(name).is_none() {
         let message = format!("Strata does not support the property `{name}`");
         return Err(Problem { message, suggestion: suggest::closest(name, shorthand::names()) });

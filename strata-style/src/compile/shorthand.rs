@@ -157,13 +157,14 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ),
         (
             "background",
-            Layers(&["", "", "0 0", "auto", "repeat"]),
-            "background-color background-image background-position background-size background-repeat",
+            Layers(&["", "", "0 0", "auto", "repeat", "padding-box", "border-box"]),
+            "background-color background-image background-position background-size background-repeat \
+             background-origin background-clip",
         ),
         (
             "mask",
-            Layers(&["", "0 0", "auto", "repeat"]),
-            "mask-image mask-position mask-size mask-repeat",
+            Layers(&["", "0 0", "auto", "repeat", "border-box", "border-box"]),
+            "mask-image mask-position mask-size mask-repeat mask-origin mask-clip",
         ),
         (
             "transition",
@@ -308,8 +309,14 @@ fn any_order(value: &[Token], parts: &[Vec<Target>], defaults: &[&str]) -> Optio
 }
 
 fn layers(value: &[Token], parts: &[Vec<Target>], defaults: &[&str]) -> Option<Vec<Vec<Token>>> {
-    let layers =
-        split(value, Token::Comma).into_iter().map(|layer| any_order(layer, parts, defaults));
+    let layers = split(value, Token::Comma).into_iter().map(|layer| {
+        // One box is both the origin and the clip.
+        let is_box = |token: &&Token| {
+            matches!(token, Token::Word("border-box" | "padding-box" | "content-box"))
+        };
+        let boxes: Vec<_> = layer.iter().filter(is_box).copied().collect();
+        any_order(&[layer, if boxes.len() == 1 { &boxes } else { &[] }].concat(), parts, defaults)
+    });
     let layers: Vec<_> = layers.collect::<Option<_>>()?;
     let list = |part: usize| {
         let items: Vec<_> =

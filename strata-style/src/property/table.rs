@@ -41,6 +41,7 @@ properties! {
     }
     inherited ink: InkGroup {
         Color color: Color = Color::BLACK => PAINT;
+        ImageRendering image_rendering: ImageRendering = ImageRendering::Auto => PAINT;
         Visibility visibility: Visibility = Visibility::Visible => PAINT;
         PointerEvents pointer_events: PointerEvents = PointerEvents::Auto => PAINT;
         Cursor cursor: Cursor = Cursor::Auto => NONE;
@@ -187,8 +188,9 @@ properties! {
         BackgroundSize background_size: [ImageSize] = List::EMPTY => PAINT;
         BackgroundPosition background_position: [LengthPair] = List::EMPTY => PAINT;
         BackgroundRepeat background_repeat: [ImageRepeat] = List::EMPTY => PAINT;
-        BackgroundOrigin background_origin: BoxArea = BoxArea::PaddingBox => PAINT;
-        BackgroundClip background_clip: BoxArea = BoxArea::BorderBox => PAINT;
+        BackgroundOrigin background_origin: [BoxArea] = List::EMPTY => PAINT, read::boxes;
+        /// See [`background_area`](Self::background_area).
+        BackgroundClip background_clip: [BoxArea] = List::EMPTY => PAINT, read::background_clip;
         BackgroundBlendMode background_blend_mode: BlendMode = BlendMode::Normal => PAINT;
     }
     reset placement: PlacementGroup {
@@ -213,8 +215,8 @@ properties! {
         MaskSize mask_size: [ImageSize] = List::EMPTY => COMPOSITE | PAINT;
         MaskPosition mask_position: [LengthPair] = List::EMPTY => COMPOSITE | PAINT;
         MaskRepeat mask_repeat: [ImageRepeat] = List::EMPTY => COMPOSITE | PAINT;
-        MaskOrigin mask_origin: BoxArea = BoxArea::BorderBox => COMPOSITE | PAINT;
-        MaskClip mask_clip: BoxArea = BoxArea::BorderBox => COMPOSITE | PAINT;
+        MaskOrigin mask_origin: [BoxArea] = List::EMPTY => COMPOSITE | PAINT, read::boxes;
+        MaskClip mask_clip: [BoxArea] = List::EMPTY => COMPOSITE | PAINT, read::boxes;
         MaskComposite mask_composite: MaskComposite = MaskComposite::Add => COMPOSITE | PAINT;
         MaskMode mask_mode: MaskMode = MaskMode::MatchSource => COMPOSITE | PAINT;
     }

@@ -1,6 +1,6 @@
 //! Corners, shadows, filters, transforms and clips.
 
-use super::{Read, Reader, extent, or_none};
+use super::{Read, Reader, comma_separated, extent, or_none};
 use crate::{
     Angle,
     compiled::Token,
@@ -172,6 +172,16 @@ pub(crate) fn scale(reader: &mut Reader) -> Option<Option<Point>> {
         reader.amount();
         Some(scale)
     })
+}
+
+/// A box for each layer of a background or a mask.
+pub(crate) fn boxes(reader: &mut Reader) -> Option<List<BoxArea>> {
+    comma_separated(reader).filter(|boxes: &List<_>| !boxes.contains(&BoxArea::Text))
+}
+
+/// Text can only cut all the layers at once.
+pub(crate) fn background_clip(reader: &mut Reader) -> Option<List<BoxArea>> {
+    if reader.word("text") { Some(std::iter::once(BoxArea::Text).collect()) } else { boxes(reader) }
 }
 
 pub(crate) fn clip_path(reader: &mut Reader) -> Option<List<ClipPath>> {

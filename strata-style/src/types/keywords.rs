@@ -151,6 +151,8 @@ keywords! {
         Fill = "fill", Contain = "contain", Cover = "cover", None = "none",
         ScaleDown = "scale-down",
     }
+    /// A value of `image-rendering`.
+    ImageRendering { Auto = "auto", Pixelated = "pixelated", }
     /// A value of `fill-rule` or `clip-rule`.
     FillRule { NonZero = "nonzero", EvenOdd = "evenodd", }
     /// A value of `stroke-linecap`.

@@ -42,7 +42,12 @@ pub(in crate::compositor) fn effects(
     let masks = style.mask_layers().map(|layer| {
         let mut commands = Vec::new();
         let mut brush = Brush { out: &mut commands, pictures };
-        brush.image_layer(&layer, surface.area(layer.origin).bounds, surface.area(layer.clip));
+        brush.image_layer(
+            &layer,
+            style,
+            surface.area(layer.origin).bounds,
+            surface.area(layer.clip),
+        );
         Mask { commands, luminance: layer.mode == MaskMode::Luminance, composite: layer.composite }
     });
     let polygon =

@@ -1,8 +1,9 @@
 //! Sizes, places and repeats the pictures of backgrounds and masks (CSS Backgrounds 3 §2).
 
 use strata_style::{
+    ComputedStyle,
     geom::{Rect, Size},
-    types::{Image, ImageLayer, ImageSize, LengthPercentage, Repeat},
+    types::{Image, ImageLayer, ImageRendering, ImageSize, LengthPercentage, Repeat},
 };
 
 use super::Brush;
@@ -14,7 +15,13 @@ const MOST_SPACED_COPIES: f32 = 64.0;
 
 impl Brush<'_> {
     /// Fills `shape` with a layer's picture, which is placed in `area`.
-    pub(super) fn image_layer(&mut self, layer: &ImageLayer, area: Rect, shape: Shape) {
+    pub(super) fn image_layer(
+        &mut self,
+        layer: &ImageLayer,
+        style: &ComputedStyle,
+        area: Rect,
+        shape: Shape,
+    ) {
         match layer.image {
             Image::Gradient(specified) => {
                 let mut resolved = None;
@@ -31,7 +38,7 @@ impl Brush<'_> {
                     shape,
                     tile,
                     image: image.clone(),
-                    pixelated: false,
+                    pixelated: style.image_rendering() == ImageRendering::Pixelated,
                 };
                 self.out.extend(tiles(layer, area, Some(natural)).map(draw));
             }

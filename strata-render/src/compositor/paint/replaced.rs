@@ -3,7 +3,7 @@
 use strata_layout::{LayoutNode, Replaced};
 use strata_style::{
     geom::{Rect, Size},
-    types::{ObjectFit, Overflow},
+    types::{ImageRendering, ObjectFit, Overflow},
 };
 
 use super::{Brush, Subject, layers::fitted};
@@ -40,7 +40,7 @@ impl Brush<'_> {
                     shape,
                     tile,
                     image: image.clone(),
-                    pixelated: false,
+                    pixelated: style.image_rendering() == ImageRendering::Pixelated,
                 });
             }
             Content::Painter(painter) => {

@@ -63,7 +63,7 @@ impl Brush<'_> {
     pub(super) fn surface(&mut self, surface: &Surface) {
         let style = surface.subject.style;
         let is_plain = style.background_image().is_empty()
-            && style.background_clip() == BoxArea::BorderBox
+            && style.background_area() == BoxArea::BorderBox
             && !style.box_shadow().iter().any(|layer| layer.inset);
         match surface.visible_border() {
             Some(border) if is_plain => {
@@ -83,7 +83,7 @@ impl Brush<'_> {
 
     pub(super) fn under_border(&mut self, surface: &Surface) {
         self.shadows(surface, false);
-        self.background(surface, surface.area(surface.subject.style.background_clip()));
+        self.background(surface, surface.area(surface.subject.style.background_area()));
         self.shadows(surface, true);
     }
 
@@ -105,7 +105,7 @@ impl Brush<'_> {
         let style = surface.subject.style;
         for layer in style.box_shadow().iter().rev().filter(|layer| layer.inset == inset) {
             let is_covered = style.background_color().is_opaque()
-                && style.background_clip() == BoxArea::BorderBox;
+                && style.background_area() == BoxArea::BorderBox;
             let (shape, kind) = match (inset, is_covered) {
                 (true, _) => (surface.area(BoxArea::PaddingBox), ShadowKind::Inset),
                 (false, true) => (surface.shape, ShadowKind::BehindOpaque),
@@ -118,14 +118,16 @@ impl Brush<'_> {
     /// Paints the background inside `shape`. Its pictures are placed by `surface`.
     pub(super) fn background(&mut self, surface: &Surface, shape: Shape) {
         let style = surface.subject.style;
-        if style.background_image().is_empty() && style.background_clip() != BoxArea::Text {
+        if style.background_image().is_empty() && style.background_area() != BoxArea::Text {
             return self.fill(shape, style.background_color());
         }
         let paint = |brush: &mut Self| {
             brush.fill(shape, style.background_color());
             for layer in style.background_layers().rev() {
+                let is_own = layer.clip != style.background_area();
+                let shape = if is_own { surface.area(layer.clip) } else { shape };
                 let paint = |brush: &mut Self| {
-                    brush.image_layer(&layer, surface.area(layer.origin).bounds, shape)
+                    brush.image_layer(&layer, style, surface.area(layer.origin).bounds, shape)
                 };
                 match layer.blend {
                     BlendMode::Normal => paint(brush),
@@ -133,7 +135,7 @@ impl Brush<'_> {
                 }
             }
         };
-        if style.background_clip() == BoxArea::Text {
+        if style.background_area() == BoxArea::Text {
             let masks = vec![glyph_mask(surface.subject, shape.bounds).into()];
             self.layered(Some(Effects { masks, ..Effects::default() }), paint);
         } else if style.background_blend_mode() != BlendMode::Normal {

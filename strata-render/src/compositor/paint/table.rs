@@ -108,8 +108,8 @@ impl Brush<'_> {
             || !(is_table(display) || display == Display::TableCell)
         {
             self.shadows(surface, false);
-            let is_whole = subject.style.background_clip() == BoxArea::BorderBox;
-            let clip = surface.area(subject.style.background_clip());
+            let is_whole = subject.style.background_area() == BoxArea::BorderBox;
+            let clip = surface.area(subject.style.background_area());
             self.background(surface, if is_whole { backdrop_of(subject) } else { clip });
             self.shadows(surface, true);
         } else {

@@ -224,7 +224,7 @@ fn is_frosted(style: &ComputedStyle) -> bool {
 
 /// Whether a box's decoration takes the shape of the text inside it.
 pub(in crate::compositor) fn follows_text(style: &ComputedStyle) -> bool {
-    style.background_clip() == BoxArea::Text || is_frosted(style)
+    style.background_area() == BoxArea::Text || is_frosted(style)
 }
 
 /// The glyphs inside a box or an inline element that reach into `area`.
