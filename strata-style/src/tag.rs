@@ -96,6 +96,8 @@ tags! {
         ProgressValue = "::-webkit-progress-value",
         /// The arrows of a number field.
         SpinButton = "::-webkit-inner-spin-button",
+        /// The cross that empties a search field.
+        ClearButton = "::-webkit-search-cancel-button",
         /// The icon that opens a field's calendar or suggestions.
         PickerIcon = "::-webkit-calendar-picker-indicator",
         /// The margin around a colour input's sample.

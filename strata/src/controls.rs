@@ -322,12 +322,15 @@ pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Op
     if Some(target) != just_closed && moment::pressed(&mut document, target, point) {
         picker::open(&mut document, target);
     }
-    let spinner =
-        field_around(&document, target).and_then(|node| document.controls.fields[&node].spinner);
-    let arrows = spinner.and_then(|spinner| document.bounds(spinner));
+    let field = field_around(&document, target).map(|node| &document.controls.fields[&node]);
+    let parts = field.map_or([None; 2], |field| [field.spinner, field.cross]);
+    let [arrows, cross] =
+        parts.map(|part| document.bounds(part?).filter(|part| part.contains(point)));
     drop(document);
-    if let Some(arrows) = arrows.filter(|arrows| arrows.contains(point)) {
+    if let Some(arrows) = arrows {
         range::step_number(host, target, if point.y < arrows.center().y { 1.0 } else { -1.0 });
+    } else if cross.is_some() {
+        assist::set_value(host, target, "");
     }
 }
 

@@ -8,6 +8,7 @@ mod traits;
 use std::ops::Range;
 
 use strata_style::{
+    Tag,
     geom::{Rect, Size},
     types::{Align, Dimension, FlexWrap, GridAutoFlow, RepeatCount, TemplateTrack},
 };
@@ -249,7 +250,8 @@ impl<'a> Container<'a> {
         let own = tree.computed(slot);
         let (width, min_width, max_width) = (own.width(), own.min_width(), own.max_width());
         let (min_height, max_height) = (own.min_height(), own.max_height());
-        let is_replaced = tree.node(slot).is_replaced;
+        // A checkbox stretches like any other control.
+        let is_replaced = tree.node(slot).is_replaced && !tree.is(slot, Tag::Input);
         let is_table = tree.boxed(slot).inside == Inside::Table;
         let has_keyword =
             [min_width, max_width, min_height, max_height].into_iter().any(is_keyword);

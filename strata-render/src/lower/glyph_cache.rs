@@ -77,10 +77,11 @@ impl GlyphCache {
     #[inline]
     pub(super) fn strike(&mut self, face: &FontFace, strike: &Strike) -> StrikeId {
         let (kind, amount) = match strike.style {
-            GlyphStyle::Fill => (0, f32::from(strike.hinted)),
+            GlyphStyle::Fill => (0, 0.0),
             GlyphStyle::Stroke { width } => (1, width),
             GlyphStyle::Shadow { blur_radius } => (2, blur_radius),
         };
+        let kind = 2 * kind + u8::from(strike.hinted);
         let [a, b, c, d] = strike.matrix.to_cols_array();
         let key =
             (face.id(), [strike.size, amount, a, b, c, d].map(f32::to_bits), kind, strike.tone);

@@ -136,7 +136,7 @@ impl Lowering {
             matrix: to_device.matrix2 / zoom,
             style: line.style.scaled(zoom),
             tone: tone(color),
-            hinted: self.state.transform.is_folded() && line.style == GlyphStyle::Fill,
+            hinted: self.state.transform.is_folded(),
         };
         // Across a level or upright baseline, glyphs keep to whole pixels.
         let across = to_device.matrix2.x_axis.cmpeq(Vec2::ZERO);

@@ -25,7 +25,7 @@ impl ComputedStyle {
             Tag::Marker => {
                 self.content().is_empty() && self.list_style_type() == ListStyleType::None
             }
-            Tag::SpinButton => self.appearance() == Appearance::None,
+            Tag::SpinButton | Tag::ClearButton => self.appearance() == Appearance::None,
             // CSS 2.1, 17.5.5.
             _ => self.display() == Display::TableRow && self.visibility() == Visibility::Collapse,
         };

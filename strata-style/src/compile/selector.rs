@@ -272,6 +272,7 @@ fn pseudo_element(name: &str) -> Outcome<Branch> {
     let standard = [Before, After, Marker, Backdrop, Placeholder, Selection, FileButton];
     let webkit = [
         SpinButton,
+        ClearButton,
         SliderTrack,
         SliderThumb,
         ProgressBar,

@@ -28,6 +28,8 @@ pub(super) struct Field {
     placeholder: Option<NodeId>,
     /// A number field's pair of arrows.
     pub spinner: Option<NodeId>,
+    /// The cross that empties a search field.
+    pub cross: Option<NodeId>,
     /// The arrow of a field that has suggestions.
     arrow: Option<NodeId>,
     /// Where a run of Up and Down keys keeps the caret across.
@@ -207,12 +209,13 @@ fn show_placeholder(document: &mut Document, node: NodeId, field: &mut Field) {
     }
 }
 
-/// Gives a number field its arrows, and one with a `list` its arrow.
+/// Gives a number field its arrows, a search field its cross, and one with a `list` its arrow.
 pub(super) fn follow_type(document: &mut Document, node: NodeId, kind: Kind) {
     let spins = kind == Kind::Number;
     let suggests = kind == Kind::Line && document.has_attribute(node, "list");
+    let clears = document.attribute(node, "type") == Some("search");
     let Some(field) = document.controls.fields.get(&node) else { return };
-    let (line, old) = (field.lines[0].part, [field.spinner, field.arrow]);
+    let (line, old) = (field.lines[0].part, [field.spinner, field.arrow, field.cross]);
     let mut keep = |old: Option<NodeId>, wanted, tag, draw: fn(&mut Document, NodeId)| {
         match (old, wanted) {
             (Some(old), false) => document.remove(old),
@@ -233,8 +236,9 @@ pub(super) fn follow_type(document: &mut Document, node: NodeId, kind: Kind) {
         document.set_classes(part, 1, classes!("w-[1.34em]"));
         icons::draw_arrow(document, part);
     });
+    let cross = keep(old[2], clears, Tag::ClearButton, icons::draw_cross);
     let entry = document.controls.fields.entry(node);
-    entry.and_modify(|field| (field.spinner, field.arrow) = (spinner, arrow));
+    entry.and_modify(|field| (field.spinner, field.arrow, field.cross) = (spinner, arrow, cross));
 }
 
 /// The characters that a number between `min` and `max` can take, if both are given.

@@ -1,11 +1,11 @@
-//! The arrows, the calendar and the clock inside controls.
+//! The arrows, the cross, the calendar and the clock inside controls.
 
 use glam::{Affine2, Vec2};
 use strata_layout::NodeId;
 use strata_render::{
     canvas2d::{
         CanvasCommand, FillRule,
-        kurbo::{Affine, BezPath},
+        kurbo::{Affine, BezPath, Stroke},
     },
     compositor::DrawCommand,
 };
@@ -43,6 +43,20 @@ pub(super) fn draw_spinner(document: &mut Document, node: NodeId) {
             vee(Point::new(0.0, 6.0), [5.0; 2], 1.5, style.color().with_opacity(0.7), out);
             out.push(DrawCommand::PopTransform);
         }
+    });
+}
+
+pub(super) fn draw_cross(document: &mut Document, node: NodeId) {
+    set_drawing(document, node, Size::new(15.0, 15.0), |area, style, out| {
+        let (middle, arm) = (area.center() - area.origin(), area.width / 4.0);
+        let mut path = BezPath::new();
+        for down in [-arm, arm] {
+            path.move_to((middle.x - arm, middle.y - down));
+            path.line_to((middle.x + arm, middle.y + down));
+        }
+        let (stroke, paint) = (Stroke::new(1.5).into(), style.color().with_opacity(0.7).into());
+        let commands = vec![CanvasCommand::Stroke { path: path.into(), stroke, paint }];
+        out.push(DrawCommand::DrawCanvas2D { bounds: area, commands });
     });
 }
 

@@ -124,6 +124,9 @@ pub(super) fn of_tag(tag: Tag) -> Classes {
         ProgressBar => classes!("block h-full bg-[gray]"),
         ProgressValue => classes!("block h-full bg-[green]"),
         SpinButton => classes!("appearance-auto"),
+        ClearButton => classes!(
+            "w-[calc(0.7em+4px)] cursor-default appearance-auto [:not([value])>&]:invisible! [[value='']>&]:invisible!"
+        ),
         PickerIcon => classes!("box-content block shrink-0 cursor-default"),
         SwatchFrame => classes!("block h-full px-0.5 py-1"),
         Swatch => classes!("block h-full border border-[#777]"),

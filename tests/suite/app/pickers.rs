@@ -109,3 +109,13 @@ fn a_command_opens_a_dialog_and_a_press_outside_closes_it() {
     app.mouse_down(Button::Primary);
     assert!(app.attribute("#note", "open").is_none());
 }
+
+#[test]
+fn the_cross_empties_a_search_field() {
+    let query = signal("racks".to_owned());
+    let mut app = mount(|| rsx! { <input id="query" type="search" bind:value={query} /> });
+    let field = app.bounds("#query").unwrap();
+    app.move_mouse(field.right() - 8.0, field.center().y);
+    app.mouse_down(Button::Primary);
+    assert_eq!(query.get(), "");
+}
