@@ -110,6 +110,21 @@ impl Geometry {
         Self { shape: Arc::new(shape), scale: Vec3::ONE }
     }
 
+    /// Puts the scale into vertices of its own. One that hides the mesh stays as it is.
+    pub(super) fn apply_scale(&mut self) {
+        let scale = self.scale;
+        if scale == Vec3::ONE || !scale.element_product().is_normal() {
+            return;
+        }
+        // The built-in shapes have no tangents to follow.
+        let vertices = self.shape.vertices.iter().map(|vertex| Vertex {
+            position: vertex.position * scale,
+            normal: (vertex.normal / scale).normalize_or_zero(),
+            ..*vertex
+        });
+        *self = Self::new(self.topology(), vertices.collect(), self.shape.indices.clone());
+    }
+
     /// What its vertices make.
     pub fn topology(&self) -> Topology {
         self.shape.topology

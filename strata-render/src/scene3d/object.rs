@@ -37,6 +37,14 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// Gives a custom shader the true positions, and a `model` matrix with only the mesh's scale.
+    #[inline]
+    pub(super) fn suit_shader(&mut self) {
+        if self.material.shader.is_some() {
+            self.geometry.apply_scale();
+        }
+    }
+
     /// One mesh, which casts and receives shadows.
     pub fn new(geometry: Geometry, material: Material) -> Self {
         Self {

@@ -137,6 +137,24 @@ fn glsl_and_the_built_in_shader_draw_and_a_mismatch_falls_back() {
 }
 
 #[test]
+fn a_shader_sees_a_built_in_shape_at_its_true_size() {
+    let Some(_) = gpu() else { return };
+    let shifted = FLAT.replace("vec4f(position,", "vec4f(position + vec3f(1.0, 0.0, 0.0),");
+    let (mut app, _reports) = stage(Backend::Gpu, move || {
+        rsx! {
+            <Mesh>
+                <PlaneGeometry width=4.0 />
+                <ShaderMaterial pipeline={CustomShaderPipeline::new(shifted.clone())}>
+                    <Uniform name="shade" value={[0.0, 1.0, 0.0]} />
+                </ShaderMaterial>
+            </Mesh>
+        }
+    });
+    let is_covered = [-1.5, -0.5, 2.5, 3.5].map(|x| color_at(&mut app, x, 0.0) == GREEN);
+    assert_eq!(is_covered, [false, true, true, false]);
+}
+
+#[test]
 fn a_compute_pass_fills_a_buffer_that_a_strip_draws_from() {
     let Some(_) = gpu() else { return };
     let mut pipeline = CustomShaderPipeline::new(
