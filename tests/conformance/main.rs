@@ -1,7 +1,7 @@
 //! Draws every case on both backends and judges it against its reference. See `README.md`.
 
-#[path = "../suite/support.rs"]
-mod support;
+#[path = "../suite/support/machine.rs"]
+mod machine;
 
 mod judge;
 mod reference;
@@ -39,7 +39,7 @@ macro_rules! cases {
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
 fn check(name: &str, path: &str, view: fn() -> View, backend: Backend) {
-    if !support::backends().contains(&backend) {
+    if !machine::backends().contains(&backend) {
         return;
     }
     let known =

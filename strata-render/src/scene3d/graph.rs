@@ -63,13 +63,6 @@ fn assign<T: PartialEq>(place: &mut T, value: T) -> bool {
     differs
 }
 
-fn suited(mut object: Object) -> Object {
-    if let Object::Mesh(mesh) = &mut object {
-        mesh.suit_shader();
-    }
-    object
-}
-
 impl SceneGraph {
     /// Adds an object under `parent`, or at the top. `transform` is in the parent's space.
     pub fn add(
@@ -78,7 +71,6 @@ impl SceneGraph {
         transform: Affine3A,
         object: impl Into<Object>,
     ) -> ObjectId {
-        let object = suited(object.into());
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.nodes.push(Node::default());
             self.nodes.len() as u32 - 1
@@ -142,7 +134,10 @@ impl SceneGraph {
 
     /// Replaces what an object is.
     pub fn set_object(&mut self, id: ObjectId, object: impl Into<Object>) {
-        let object = suited(object.into());
+        let mut object = object.into();
+        if let Object::Mesh(mesh) = &mut object {
+            mesh.suit_shader();
+        }
         let Some(node) = self.node_mut(id) else { return };
         let (was_rig, is_rig) = (node.object.is_rig(), object.is_rig());
         if assign(&mut node.object, object) {
