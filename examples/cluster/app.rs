@@ -93,7 +93,7 @@ pub fn Cluster(history: Arc<History>, snapshot: Live<Vec<Vitals>>) -> View {
                             <Threshold y=0.85 label="Overloaded" />
                             {if let Some((name, history)) = marked(selected) {
                                 <Trace series={history} label={name} class="text-violet-500" kind={TraceKind::Area} />
-                            } else {
+                            } else if hovered.get().is_none() {
                                 <p class="flex h-full items-center justify-center text-current/50">Select a node in the hall or the table</p>
                             }}
                             {if let Some((name, history)) = marked(hovered).filter(|_| hovered.get() != selected.get()) {
