@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 use strata_style::geom::Rect;
 
 use super::{FontFace, RunGlyph};
-use crate::pool::recycle;
 
 /// A glyph, and its offset in logical pixels from the left end of the baseline (y points down).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +27,16 @@ struct Line {
     font_size: f32,
     width: f32,
     ink: Rect,
-    glyphs: Vec<Glyph>,
+    /// Most texts are short, and drawing a screenful of them is bound by cache misses.
+    glyphs: SmallVec<[Glyph; 12]>,
     /// Each face, and where its glyphs end.
     runs: SmallVec<[(FontFace, u32); 1]>,
 }
 
 /// Enough for every text of a dense screen to change in each frame without an allocation.
 const SPARE_LINES: usize = 8192;
+/// A spare line gives back any more room than this.
+const SPARE_GLYPHS: usize = 256;
 
 thread_local! {
     static SPARE: RefCell<Vec<Arc<Line>>> = const { RefCell::new(Vec::new()) };
@@ -126,7 +128,10 @@ impl Drop for ShapedText {
             return;
         };
         let Some(line) = Arc::get_mut(&mut shared) else { return };
-        recycle(&mut line.glyphs);
+        line.glyphs.clear();
+        if line.glyphs.capacity() > SPARE_GLYPHS {
+            line.glyphs.shrink_to_fit();
+        }
         // This fails only while the thread exits, and then the line is simply freed.
         let _ = SPARE.try_with(|spare| {
             let mut spare = spare.borrow_mut();

@@ -1,5 +1,6 @@
 //! Records a frame into a command encoder.
 
+use strata_style::types::Color;
 use wgpu::{CommandEncoder, Device, LoadOp, Queue, TextureFormat, TextureView};
 
 use super::buffers::FrameBuffers;
@@ -7,7 +8,7 @@ use super::pipelines::{Pipelines, Shader};
 use super::text::Text;
 use super::textures::{Bound, Textures, texture_size};
 use super::{GpuBatch, GpuError};
-use crate::lower::{Lowering, PixelRect};
+use crate::lower::Lowering;
 use crate::swapchain::{Frame, PresentError, RenderStats};
 
 /// What a target texture holds when a frame starts.
@@ -87,7 +88,7 @@ impl GpuPresentationPipeline {
 
         let linear = format.is_srgb()
             || matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
-        let mut pass = begin_pass(encoder, target, true);
+        let mut pass = begin_pass(encoder, target, Some(Color::TRANSPARENT));
         self.buffers.set(&mut pass, 0);
         pass.set_pipeline(
             self.pipelines
@@ -113,6 +114,7 @@ impl GpuPresentationPipeline {
         let holds_previous = self.previous.take().as_ref() == Some(target.texture());
         let frame = Frame { damage: frame.damage.filter(|_| holds_previous), ..*frame };
         let mut stats = self.lowering.lower(&frame, true);
+        let background = self.lowering.plan.take_background();
         let (plan, gpu) = (&self.lowering.plan, (&self.device, &self.queue));
         #[cfg(feature = "3d")]
         self.textures.scenes.render(
@@ -139,7 +141,7 @@ impl GpuPresentationPipeline {
         )?;
         stats.bytes_uploaded += self.prepare_text(target)?;
         stats.draw_calls += self.batch.draw_calls() as u32;
-        self.record(target, encoder)?;
+        self.record(target, background, encoder)?;
         self.previous = Some(target.texture().clone());
         Ok(stats)
     }
@@ -176,16 +178,18 @@ impl GpuPresentationPipeline {
     fn record(
         &mut self,
         target: &TextureView,
+        mut background: Option<Color>,
         encoder: &mut CommandEncoder,
     ) -> Result<(), GpuError> {
         let (plan, format) = (&self.lowering.plan, target.texture().format());
-        // A tiled GPU then need not load the old pixels.
-        let mut target_is_needless = plan.damage == [PixelRect::of_size(texture_size(target))];
         let mut text_calls = 0;
         for (planned, calls) in plan.passes.iter().zip(&self.batch.passes) {
             let mut pass = match plan.surfaces[planned.surface.0].slot {
-                Some(slot) => begin_pass(encoder, &self.textures.slots[slot].view, planned.clears),
-                None => begin_pass(encoder, target, std::mem::take(&mut target_is_needless)),
+                Some(slot) => {
+                    let clear = planned.clears.then_some(Color::TRANSPARENT);
+                    begin_pass(encoder, &self.textures.slots[slot].view, clear)
+                }
+                None => begin_pass(encoder, target, background.take()),
             };
             let mut buffers_are_set = false;
             for call in &self.batch.calls[calls.clone()] {
@@ -211,9 +215,12 @@ impl GpuPresentationPipeline {
 fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
     view: &TextureView,
-    clear: bool,
+    clear: Option<Color>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if clear { LoadOp::Clear(wgpu::Color::TRANSPARENT) } else { LoadOp::Load };
+    let load = clear.map_or(LoadOp::Load, |color| {
+        let [r, g, b, a] = color.premultiplied().map(f64::from);
+        LoadOp::Clear(wgpu::Color { r, g, b, a })
+    });
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let attachment =
         wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };

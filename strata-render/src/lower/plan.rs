@@ -127,6 +127,21 @@ pub enum Source {
 }
 
 impl Plan {
+    /// Takes out the first item on the target if it gives all of that one colour. A GPU clears to
+    /// that colour far faster than it loads the old pixels and draws over them.
+    pub fn take_background(&mut self) -> Option<Color> {
+        let whole = self.bounds(SurfaceId::TARGET);
+        let pass = self.passes.iter_mut().find(|pass| pass.surface == SurfaceId::TARGET)?;
+        let first = self.items[pass.items.clone()].first().filter(|item| item.pixels == whole)?;
+        let color = match first.draw {
+            Draw::Clear(color) => color,
+            Draw::Fill(_, color) if color.is_opaque() => color,
+            _ => return None,
+        };
+        pass.items.start += 1;
+        Some(color)
+    }
+
     /// Adds damage, merged with whatever it overlaps.
     pub(super) fn add_damage(&mut self, mut pixels: PixelRect) {
         while let Some(index) = self.damage.iter().position(|other| other.overlaps(pixels)) {

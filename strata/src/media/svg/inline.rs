@@ -83,6 +83,8 @@ impl InlineSvgs {
 
     /// Finds the roots in which something changed. Says whether a borrower may be affected.
     fn collect(&mut self, document: &Document, restyled: &[NodeId]) -> bool {
+        // A new `<svg>` is among the changes, so styles matter only while one is shown.
+        let restyled = if self.shown.is_empty() { &[] } else { restyled };
         let mut lends = false;
         let changed = document.changes().iter().filter_map(|change| match *change {
             Change::Created(node) | Change::Children(node) | Change::Attribute(node, _) => {
