@@ -17,6 +17,7 @@ use reference::{Reference, Step};
 
 macro_rules! cases {
     ($($name:ident $path:literal)*) => {
+        #[allow(clippy::approx_constant, reason = "the scenes write their angles as decimals")]
         mod views {
             use strata::prelude::*;
             $(pub fn $name() -> View {

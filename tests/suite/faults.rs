@@ -134,7 +134,9 @@ fn small_device() -> Option<GpuContext> {
     Some(GpuContext::from_device(device, queue))
 }
 
-fn on_small_device(view: impl Fn() -> View) -> Option<(Vec<[u8; 4]>, Vec<[u8; 4]>)> {
+type Pixels = Vec<[u8; 4]>;
+
+fn on_small_device(view: impl Fn() -> View) -> Option<(Pixels, Pixels)> {
     let mut presenter = WgpuSurfacePresenter::new(&small_device()?, SwapchainFormat::Rgba8Unorm);
     let mut app = App::new(
         Settings { width: 2040, height: 240, scrollbars: false, ..Settings::default() },

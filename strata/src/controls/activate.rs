@@ -81,13 +81,13 @@ fn activate(host: &Host, node: NodeId, pointer: Pointer) {
         Some(Kind::Reset) => form::reset(host, node),
         Some(Kind::Color | Kind::Line) => picker::open(&mut host.edit(), node),
         Some(_) => {}
-        None => match { labelled_control(&host.document(), node) } {
-            Some(control) => {
-                focus::request(host, control);
-                click(host, control, pointer);
-            }
-            None => follow(&mut host.edit(), node),
-        },
+        None => {
+            let Some(control) = labelled_control(&host.document(), node) else {
+                return follow(&mut host.edit(), node);
+            };
+            focus::request(host, control);
+            click(host, control, pointer);
+        }
     }
 }
 

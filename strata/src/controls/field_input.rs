@@ -132,7 +132,7 @@ pub(crate) fn drag_in_field(document: &mut Document, node: NodeId, point: Point)
 }
 
 fn offset_under(document: &mut Document, node: NodeId, point: Point) -> Option<usize> {
-    let local = document.to_content(node, point)?;
+    let local = document.content_point(node, point)?;
     field::offset_at(document, node, local)
 }
 

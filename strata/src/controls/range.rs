@@ -77,7 +77,7 @@ pub(super) fn set(host: &Host, node: NodeId, value: f64) -> bool {
 
 pub(crate) fn slide_to(host: &Host, node: NodeId, point: Point) {
     let mut document = host.edit();
-    let Some(local) = document.to_local(node, point) else { return };
+    let Some(local) = document.local_point(node, point) else { return };
     let Some(track) = document.tree.layout_node(node).map(|layout| layout.content_box()) else {
         return;
     };

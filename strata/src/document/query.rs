@@ -110,12 +110,12 @@ impl Document {
     }
 
     /// A point of the window, measured from the corner of the node's border box.
-    pub fn to_local(&mut self, node: NodeId, point: Point) -> Option<Point> {
+    pub fn local_point(&mut self, node: NodeId, point: Point) -> Option<Point> {
         self.tree.contains(node).then(|| self.compositor.to_local(&mut self.tree, node, point))?
     }
 
     /// A point of the window, in the scrolled coordinates of the box's fragments and children.
-    pub fn to_content(&mut self, node: NodeId, point: Point) -> Option<Point> {
-        Some(self.to_local(node, point)? + self.tree.scroll(node))
+    pub fn content_point(&mut self, node: NodeId, point: Point) -> Option<Point> {
+        Some(self.local_point(node, point)? + self.tree.scroll(node))
     }
 }

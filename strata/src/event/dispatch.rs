@@ -42,7 +42,7 @@ impl Host {
     ) -> Outcome {
         self.dispatch_with(target, event, data, |data, node| {
             let pointer = pointer(data);
-            let local = self.edit().to_local(node, pointer.position()).unwrap_or(Point::ZERO);
+            let local = self.edit().local_point(node, pointer.position()).unwrap_or(Point::ZERO);
             (pointer.offset_x, pointer.offset_y) = (local.x, local.y);
         })
     }

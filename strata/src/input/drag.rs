@@ -52,7 +52,7 @@ impl Drag {
                 && !matches!(style.overflow_y(), Overflow::Visible | Overflow::Clip)
         });
         if let Some(node) = resizable
-            && let Some(local) = document.to_local(node, point)
+            && let Some(local) = document.local_point(node, point)
             && let Some(size) = document.tree.layout_node(node).map(|layout| layout.rect.size())
             && local.x > size.width - GRIP
             && local.y > size.height - GRIP

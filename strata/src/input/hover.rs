@@ -88,7 +88,7 @@ pub(super) fn cursor_at(document: &mut Document, node: NodeId, point: Point) -> 
 
 fn is_over_text(document: &mut Document, node: NodeId, point: Point) -> bool {
     let Some(holder) = document.line_holder(node) else { return false };
-    let Some(local) = document.to_content(holder, point) else { return false };
+    let Some(local) = document.content_point(holder, point) else { return false };
     let mut fragments = document.tree.fragments(holder).iter();
     fragments
         .any(|part| matches!(part.kind, FragmentKind::Text { .. }) && part.rect.contains(local))

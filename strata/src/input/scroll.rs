@@ -247,7 +247,7 @@ pub(crate) fn reveal(document: &mut Document, node: NodeId, mut area: Rect, alig
         }
         let Some(layout) = document.tree.layout_node(scroller) else { continue };
         let port = layout.padding_box().inset(padding);
-        let Some(corner) = document.to_local(scroller, area.origin()) else { continue };
+        let Some(corner) = document.local_point(scroller, area.origin()) else { continue };
         let x = shortfall((corner.x, corner.x + area.width), (port.x, port.right()));
         let y = match align {
             Align::Nearest => {

@@ -32,7 +32,7 @@ impl Selection {
 pub(crate) fn position_at(document: &mut Document, node: NodeId, point: Point) -> Option<Position> {
     let mut holder = document.line_holder(node)?;
     loop {
-        let local = document.to_content(holder, point)?;
+        let local = document.content_point(holder, point)?;
         document.tree.resolve(holder);
         let tree = &document.tree;
         let distance = |rect: strata_layout::Rect| {

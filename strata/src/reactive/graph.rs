@@ -42,6 +42,8 @@ pub(super) enum State {
 /// A node's work. Returns whether the node's value changed.
 pub(super) type Work = Box<dyn FnMut(Id) -> bool>;
 
+type Attachments = SmallVec<[Rc<dyn Any>; 2]>;
+
 #[derive(Clone, Copy)]
 struct Edge {
     node: u32,
@@ -65,7 +67,7 @@ pub(super) struct Node {
     pub made_at: &'static Location<'static>,
     pub value: Option<Rc<dyn Any>>,
     pub work: Option<Work>,
-    pub attachments: Option<Box<SmallVec<[Rc<dyn Any>; 2]>>>,
+    pub attachments: Option<Box<Attachments>>,
     sources: SmallVec<[Edge; 2]>,
     readers: SmallVec<[Edge; 2]>,
     parent: u32,
@@ -75,8 +77,7 @@ pub(super) struct Node {
 }
 
 /// What a freed node held. Dropping it runs user code, so the caller does that.
-pub(super) type Remains =
-    (Option<Rc<dyn Any>>, Option<Work>, Option<Box<SmallVec<[Rc<dyn Any>; 2]>>>);
+pub(super) type Remains = (Option<Rc<dyn Any>>, Option<Work>, Option<Box<Attachments>>);
 
 #[derive(Default)]
 pub(super) struct Graph {
