@@ -9,6 +9,7 @@ pub(crate) mod assist;
 mod bar;
 mod bind;
 mod editor;
+mod enter;
 mod field;
 mod field_input;
 mod form;
@@ -330,7 +331,7 @@ pub(crate) fn pressed(host: &Host, target: NodeId, point: Point, just_closed: Op
     if let Some(arrows) = arrows {
         range::step_number(host, target, if point.y < arrows.center().y { 1.0 } else { -1.0 });
     } else if cross.is_some() {
-        assist::set_value(host, target, "");
+        enter::set_value(host, target, "");
     }
 }
 

@@ -2,10 +2,9 @@
 
 use strata_layout::NodeId;
 
+pub(crate) use super::enter::{replace_selection, select_text, set_value};
 use super::{
-    Kind,
-    editor::{Cause, Unit},
-    field_input, form,
+    Kind, form,
     overlay::Purpose,
     range::{self, Scale},
     select,
@@ -79,39 +78,5 @@ pub(crate) fn choose_option(host: &Host, option: NodeId) {
     if let Some(owner) = owner {
         select::close_popup(&mut host.edit(), owner);
         select::choose(host, owner, option);
-    }
-}
-
-pub(crate) fn select_text(document: &mut Document, node: NodeId, anchor: usize, head: usize) {
-    field_input::select_with(document, node, |field| {
-        field.editor.move_to(anchor, false);
-        field.editor.move_to(head, true);
-    });
-}
-
-pub(crate) fn replace_selection(host: &Host, node: NodeId, text: &str) {
-    let (anchor, head) = cursor(&host.document(), node).selection;
-    if !text.is_empty() {
-        field_input::insert(host, node, text, Cause::Other);
-    } else if anchor != head {
-        field_input::edit_with(host, node, |editor| editor.delete(Unit::Grapheme, false));
-    }
-}
-
-/// Sets an input's value as the user would, with `input` and `change`.
-pub(crate) fn set_value(host: &Host, node: NodeId, text: &str) {
-    if host.document().controls.is_field(node) {
-        let length = host.document().attribute(node, "value").map_or(0, str::len);
-        select_text(&mut host.edit(), node, 0, length);
-        replace_selection(host, node, text);
-        field_input::finish_editing(host, node);
-    } else if matches!({ Kind::of(&host.document(), node) }, Some(Kind::Moment | Kind::Color)) {
-        host.edit().set_attribute(node, "value", Some(text));
-        form::edited(host, node);
-        form::commit(host, node);
-    } else if range::is_slider(&host.document(), node)
-        && text.parse().is_ok_and(|value: f64| value.is_finite() && range::set(host, node, value))
-    {
-        form::commit(host, node);
     }
 }
