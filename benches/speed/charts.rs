@@ -14,7 +14,7 @@ use sysinfo::{ProcessesToUpdate, System};
 
 use crate::{
     examples::{app::Cluster, simulation::Simulation},
-    screen::{FRAME, Screen, Target, point, wheel},
+    screen::{FRAME, Screen, Target, milliseconds, point, wheel},
 };
 
 fn plot(traces: Vec<Series>, window: Option<f64>) -> View {
@@ -132,5 +132,7 @@ pub fn cluster(target: &Target) {
             changed.into_iter().for_each(|all| snapshot.set(all));
         });
     }
+    let slowest = milliseconds(screen.percentile(99, |frame| frame.before_submit));
     screen.report("cluster, 10,000 nodes changing 10 times a second");
+    println!("  p99 before the submit: {slowest:.2} ms");
 }

@@ -84,6 +84,24 @@ impl<'a> Screen<'a> {
         self.frames.push(Frame { before_submit, until_drawn, stats, heap });
     }
 
+    /// The frames in a second when, as in a window, the GPU draws one while the next is made.
+    pub fn rate(&mut self, frames: u32, mut change: impl FnMut(&mut App, u32)) -> f64 {
+        let (started, mut in_flight) = (Instant::now(), None);
+        for frame in 0..frames {
+            change(&mut self.app, frame);
+            self.app.encode(&mut *self.presenter).expect("the frame was encoded");
+            self.app.submit(&mut *self.presenter).expect("the frame was submitted");
+            if let Target::Gpu(gpu) = self.target
+                && let submission_index @ Some(_) = in_flight.replace(gpu.queue().submit([]))
+            {
+                let previous = wgpu::PollType::Wait { submission_index, timeout: None };
+                gpu.device().poll(previous).expect("the GPU finished");
+            }
+        }
+        self.target.finish();
+        f64::from(frames) / started.elapsed().as_secs_f64()
+    }
+
     pub fn percentile<T: Ord>(&self, percent: usize, figure: fn(&Frame) -> T) -> T {
         let mut figures: Vec<_> = self.frames.iter().map(figure).collect();
         figures.sort();

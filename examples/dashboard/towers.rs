@@ -14,7 +14,7 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
     let columns = (count as f32).sqrt().ceil().max(1.0) as usize;
     let rows = count.div_ceil(columns);
     let [width, depth] = [columns, rows].map(|count| count as f32 * SPACING + 0.5);
-    let distance = 4.8 + width * 0.85;
+    let distance = 4.4 + width;
     let place = move |core: usize| {
         let centred = |at: usize, of: usize| (at as f32 - (of - 1) as f32 / 2.0) * SPACING;
         Vec3::new(centred(core % columns, columns), 0.0, centred(core / columns, rows))
@@ -23,7 +23,7 @@ pub fn Towers(cores: Live<Vec<f32>>) -> View {
     rsx! {
         <section class="relative min-h-96 overflow-hidden rounded-2xl bg-radial-[at_50%_30%] from-slate-800 to-slate-900 ring-1 ring-white/10">
             <Canvas3D class="absolute size-full">
-                <PerspectiveCamera fov=36.0 position={[distance * 0.6, distance * 0.62, distance]} target={[0.0, 1.0, 0.0]} />
+                <PerspectiveCamera fov=36.0 position={[distance * 0.6, distance * 0.62, distance]} target={[0.0, 1.3 - width * 0.14, 0.0]} />
                 <OrbitControls />
                 <DirectionalLight position={[-5.0, 9.0, 5.0]} intensity=2.4 cast_shadow=true />
                 <Mesh position={[0.0, -0.1, 0.0]}>

@@ -63,4 +63,7 @@ mod manual {
 
     #[doc = include_str!("../../docs/3d.md")]
     mod three {}
+
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
 }

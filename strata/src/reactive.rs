@@ -22,6 +22,7 @@ mod effect;
 mod graph;
 mod inbox;
 mod owner;
+mod queue;
 mod runtime;
 mod selector;
 mod task;

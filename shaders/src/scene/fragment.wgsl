@@ -1,9 +1,11 @@
 
 // Only pipelines that need it may discard, because that turns early depth testing off.
 override MASKED = false;
+// Without maps, the compiler drops their code, and the coordinates and tangents that feed it.
+override MAPPED = true;
 
 fn has_map(slot: u32) -> bool {
-    return (maps.present & (1u << slot)) != 0u;
+    return MAPPED && (maps.present & (1u << slot)) != 0u;
 }
 
 fn map_uv(slot: u32, uvs: vec4f) -> vec2f {

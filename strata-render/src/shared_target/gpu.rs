@@ -18,7 +18,7 @@ use assets::Assets;
 use attachments::{Picture, ShadowAtlas};
 use custom::{CustomDraws, CustomPipelines};
 use device::Gpu;
-use pipelines::Pipelines;
+use pipelines::{Pipelines, Variant};
 use tables::SceneBuffers;
 
 use super::Shown;
@@ -178,7 +178,9 @@ impl Shared {
             if custom.record(gpu, pass, index, shape) {
                 continue;
             }
-            pass.set_pipeline(self.pipelines.get(gpu, batch.state, shape.topology));
+            let has_maps = mesh.material.maps.is_some();
+            let variant = Variant { state: batch.state, topology: shape.topology, has_maps };
+            pass.set_pipeline(self.pipelines.get(gpu, variant));
             pass.set_bind_group(0, buffers.bind_group.as_ref(), &[]);
             pass.set_bind_group(
                 1,

@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use super::{
     axis::{Extent, Scale},
@@ -16,6 +16,17 @@ use super::{
 
 /// No screen is wider; this bounds the work for an absurdly wide box.
 const MOST_COLUMNS: usize = 1 << 15;
+/// In a series this long a column takes about 150 ns, most of it spent waiting for memory.
+const UNCACHED: usize = 1 << 19;
+/// Fewer such columns are not worth waking a thread for.
+const COLUMNS_PER_THREAD: usize = 256;
+
+/// Threads of its own, because those of a shared pool may be waiting to append to the locked series.
+static HELPERS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
+    let count = std::thread::available_parallelism().ok()?.get().min(6) - 1;
+    let pool = rayon::ThreadPoolBuilder::new().thread_name(|n| format!("strata-plot-{n}"));
+    (count > 0).then(|| pool.num_threads(count).build().ok())?
+});
 
 /// The pixel columns of a view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,6 +152,16 @@ impl Line {
         Extremes::NONE.with(column.min).with(column.max)
     }
 
+    /// Computes the columns from `first` on.
+    fn fill(&self, samples: Samples, grid: &Grid, first: usize, columns: &mut [Column]) {
+        let mut enter = None;
+        grid.for_each(first..first + columns.len(), samples, |column, inside| {
+            let left = enter.unwrap_or_else(|| self.crossing(samples, grid, column, inside.start));
+            let right = *enter.insert(self.crossing(samples, grid, column + 1, inside.end));
+            columns[column - first] = self.column(samples, inside, left, right);
+        });
+    }
+
     /// Where the line crosses the left edge of `column`, after `before` samples. NaN if it doesn't.
     #[inline]
     fn crossing(&self, samples: Samples, grid: &Grid, column: usize, before: usize) -> f64 {
@@ -208,12 +229,21 @@ impl Decimator {
         self.columns.resize(grid.columns, Column::GAP);
         let kept = self.keep(samples, grid, line).unwrap_or(0..0);
         for stale in [0..kept.start, kept.end..grid.columns] {
-            let mut enter = None;
-            grid.for_each(stale, samples, |column, inside| {
-                let left =
-                    enter.unwrap_or_else(|| line.crossing(samples, grid, column, inside.start));
-                let right = *enter.insert(line.crossing(samples, grid, column + 1, inside.end));
-                self.columns[column] = line.column(samples, inside, left, right);
+            let (first, columns) = (stale.start, &mut self.columns[stale]);
+            let is_heavy = columns.len() >= 2 * COLUMNS_PER_THREAD && samples.len() >= UNCACHED;
+            let Some(pool) = is_heavy.then(|| HELPERS.as_ref()).flatten() else {
+                line.fill(samples, grid, first, columns);
+                continue;
+            };
+            let share = columns.len().div_ceil(pool.current_num_threads() + 1);
+            let share = share.max(COLUMNS_PER_THREAD);
+            let (own, others) = columns.split_at_mut(share);
+            pool.in_place_scope(|scope| {
+                for (part, first) in others.chunks_mut(share).zip((first + share..).step_by(share))
+                {
+                    scope.spawn(move |_| line.fill(samples, grid, first, part));
+                }
+                line.fill(samples, grid, first, own);
             });
         }
         #[cfg(test)]

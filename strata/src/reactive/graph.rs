@@ -4,12 +4,12 @@
 //! the computations that read it; each end knows its index at the other, so that one reader among
 //! many leaves in constant time.
 
-use std::{
-    any::Any, cmp::Reverse, collections::BinaryHeap, num::NonZeroU32, panic::Location, rc::Rc,
-};
+use std::{any::Any, num::NonZeroU32, panic::Location, rc::Rc};
 
 use smallvec::SmallVec;
 use strata_layout::FreeSlots;
+
+use super::queue::Queue;
 
 /// A node, and which use of its slot is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,7 +84,7 @@ pub(super) struct Graph {
     nodes: Vec<Node>,
     free: FreeSlots,
     created: u64,
-    queue: BinaryHeap<Reverse<(Kind, u64, Id)>>,
+    queue: Queue<(Kind, u64, Id)>,
     marking: Vec<(u32, State)>,
 }
 
@@ -128,6 +128,7 @@ impl Graph {
         self.id(index)
     }
 
+    #[inline]
     pub fn get(&mut self, id: Id) -> Option<&mut Node> {
         self.nodes.get_mut(id.index as usize).filter(|node| node.generation == id.generation)
     }
@@ -136,10 +137,12 @@ impl Graph {
         self.nodes.len() - self.free.count()
     }
 
+    #[inline]
     fn at(&mut self, index: u32) -> &mut Node {
         &mut self.nodes[index as usize]
     }
 
+    #[inline]
     fn id(&self, index: u32) -> Id {
         Id { index, generation: self.nodes[index as usize].generation }
     }
@@ -149,6 +152,7 @@ impl Graph {
         (parent != NONE).then(|| self.id(parent))
     }
 
+    #[inline]
     pub fn has_children(&mut self, id: Id) -> bool {
         self.get(id).is_some_and(|node| node.newest_child != NONE)
     }
@@ -157,9 +161,17 @@ impl Graph {
         self.get(id).is_some_and(|node| !node.readers.is_empty())
     }
 
-    pub fn source(&mut self, id: Id, position: usize) -> Option<Id> {
-        let edge = *self.get(id)?.sources.get(position)?;
-        Some(self.id(edge.node))
+    /// The node's next source, from `position` on, that is a memo and may have changed.
+    #[inline]
+    pub fn next_doubtful_memo(&mut self, id: Id, position: &mut usize) -> Option<Id> {
+        loop {
+            let edge = *self.get(id)?.sources.get(*position)?;
+            *position += 1;
+            let source = self.at(edge.node);
+            if source.kind == Kind::Memo && source.state != State::Fresh {
+                return Some(self.id(edge.node));
+            }
+        }
     }
 
     /// Appends everything that `root` owns: newest first, and each node after what it owns.
@@ -207,6 +219,7 @@ impl Graph {
 
     /// Records that `reader`, in the run numbered `run`, read `source` after `position` others.
     /// Returns the next position. A run that reads what the last one read changes no edge.
+    #[inline]
     pub fn depend(&mut self, reader: Id, source: Id, run: u64, position: usize) -> usize {
         if std::mem::replace(&mut self.at(source.index).read_in, run) == run {
             return position;
@@ -254,6 +267,7 @@ impl Graph {
         }
     }
 
+    #[inline]
     fn raise(&mut self, index: u32, state: State) {
         let id = self.id(index);
         let node = self.at(index);
@@ -262,7 +276,7 @@ impl Graph {
         match (node.kind, node.age) {
             _ if !was_fresh => {}
             (Kind::Memo, _) => self.marking.push((index, State::Suspect)),
-            (kind, age) => self.queue.push(Reverse((kind, age, id))),
+            (kind, age) => self.queue.push((kind, age, id)),
         }
     }
 
@@ -272,9 +286,9 @@ impl Graph {
     }
 
     /// Takes the next queued computation, if its kind is no later than `last`.
+    #[inline]
     pub fn dequeue(&mut self, last: Kind) -> Option<Id> {
-        self.queue.peek().filter(|Reverse((kind, ..))| *kind <= last)?;
-        self.queue.pop().map(|Reverse((.., id))| id)
+        self.queue.pop_if(|(kind, ..)| *kind <= last).map(|(.., id)| id)
     }
 
     pub fn has_queued(&self) -> bool {

@@ -37,6 +37,7 @@ thread_local! {
     static DISPOSING: Cell<Vec<Id>> = const { Cell::new(Vec::new()) };
 }
 
+#[inline(always)]
 pub(super) fn graph<R>(f: impl FnOnce(&mut Graph) -> R) -> R {
     GRAPH.with_borrow_mut(f)
 }
@@ -184,14 +185,10 @@ pub(super) fn refresh(id: Id) {
             Some((State::Stale, kind)) => return rerun(id, kind),
             Some((State::Suspect, _)) => {}
         }
-        match graph(|graph| graph.source(id, position)) {
-            Some(source) if graph(|g| g.get(source).is_some_and(|n| n.kind == Kind::Memo)) => {
-                refresh(source)
-            }
-            Some(_) => {}
+        match graph(|graph| graph.next_doubtful_memo(id, &mut position)) {
+            Some(source) => refresh(source),
             None => return set_fresh(id),
         }
-        position += 1;
     }
 }
 
@@ -200,7 +197,9 @@ pub(super) fn set_fresh(id: Id) {
 }
 
 fn rerun(id: Id, kind: Kind) {
-    dispose_children(id);
+    if graph(|graph| graph.has_children(id)) {
+        dispose_children(id);
+    }
     set_fresh(id);
     let Some(mut work) = Borrowed::take(id) else { return };
     let (changed, read_any) = run_tracked(id, kind, || work.call());
@@ -221,9 +220,6 @@ pub(super) fn refresh_selectors() {
 
 /// Ends all that a node owns. Every clean-up runs first, while the values it may read still exist.
 fn dispose_children(id: Id) {
-    if !graph(|graph| graph.has_children(id)) {
-        return;
-    }
     let mut owned = DISPOSING.take();
     let mut cleaned = true;
     // A clean-up may create more, so the list is final only once none is left to run.
@@ -248,7 +244,9 @@ fn dispose_children(id: Id) {
 pub(super) fn dispose(id: Id) {
     // At thread exit the graph itself may be what drops the caller.
     if GRAPH.try_with(|_| ()).is_ok() {
-        dispose_children(id);
+        if graph(|graph| graph.has_children(id)) {
+            dispose_children(id);
+        }
         drop(graph(|graph| graph.remove(id)));
     }
 }

@@ -65,7 +65,8 @@ impl Stage {
         let mut scene = self.scene.borrow_mut();
         let before = scene.version();
         let result = scene.edit(change);
-        if scene.version() != before && self.edited.is_alive() && !self.announced.replace(true) {
+        if scene.version() != before && !self.announced.get() && self.edited.is_alive() {
+            self.announced.set(true);
             self.edited.set(());
         }
         result

@@ -30,13 +30,20 @@ const DRAW_LAYOUT: VertexBufferLayout = VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![6 => Uint32],
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pub state: DrawState,
+    pub topology: Topology,
+    pub has_maps: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Pipelines {
     pub scene_layout: wgpu::BindGroupLayout,
     pub maps_layout: wgpu::BindGroupLayout,
     pub lighting_layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
-    built: FxHashMap<(DrawState, Topology), wgpu::RenderPipeline>,
+    built: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -78,19 +85,18 @@ impl Pipelines {
         }
     }
 
-    pub fn get(
-        &mut self,
-        gpu: &Gpu,
-        state: DrawState,
-        topology: Topology,
-    ) -> &wgpu::RenderPipeline {
-        if !self.built.contains_key(&(state, topology)) {
-            self.built.insert((state, topology), self.build(gpu, state, topology));
+    pub fn get(&mut self, gpu: &Gpu, variant: Variant) -> &wgpu::RenderPipeline {
+        if !self.built.contains_key(&variant) {
+            self.built.insert(variant, self.build(gpu, variant));
         }
-        &self.built[&(state, topology)]
+        &self.built[&variant]
     }
 
-    fn build(&self, gpu: &Gpu, state: DrawState, topology: Topology) -> wgpu::RenderPipeline {
+    fn build(
+        &self,
+        gpu: &Gpu,
+        Variant { state, topology, has_maps }: Variant,
+    ) -> wgpu::RenderPipeline {
         let is_shadow = state.pass == Pass::Shadow;
         let (vertex_entry, fragment_entry) = match (state.pass, topology) {
             (Pass::Shadow, _) => ("shadow_vertex", "shadow_fragment"),
@@ -127,7 +133,7 @@ impl Pipelines {
         let groups =
             [Some(&self.scene_layout), Some(&self.maps_layout), Some(&self.lighting_layout)];
         let compilation_options = wgpu::PipelineCompilationOptions {
-            constants: &[("MASKED", f64::from(u8::from(state.masked)))],
+            constants: &[("MASKED", f64::from(state.masked)), ("MAPPED", f64::from(has_maps))],
             ..Default::default()
         };
         let blend =

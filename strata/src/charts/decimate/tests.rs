@@ -130,3 +130,13 @@ fn a_value_that_is_not_finite_breaks_the_line_and_removes_no_neighbour() {
     let ends: Vec<_> = runs.map(|run| (run[0].enter, run[run.len() - 1].exit)).collect();
     assert_eq!(ends, [(1.0, 2.0), (3.0, 3.0), (4.0, 5.0)]);
 }
+
+#[test]
+fn several_threads_give_the_columns_that_one_does() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut ring = ring_of((0..UNCACHED).map(|n| (n as f64, rng.f64())), UNCACHED);
+    let (samples, grid) = (ring.samples(Scale::Linear), grid(-900.0, 4e5, 1601));
+    let mut alone = vec![Column::GAP; grid.columns];
+    STRAIGHT.fill(samples, &grid, 0, &mut alone);
+    assert_eq!(bits(Decimator::default().columns(samples, &grid, STRAIGHT)), bits(&alone));
+}
