@@ -18,6 +18,9 @@ use crate::lower::{Draw, GlyphCache, GlyphId, Item, Plan};
 
 /// The size of glyphon's instance.
 const BYTES_PER_GLYPH: usize = 28;
+/// glyphon gives each mask a staging buffer, and uploads them all again when its atlas grows. NVIDIA's
+/// driver ran out of memory for those, so they are sent and freed whenever this many are waiting.
+const MOST_WAITING_MASKS: u32 = 1024;
 
 pub struct Text {
     format: TextureFormat,
@@ -25,6 +28,8 @@ pub struct Text {
     /// Never trimmed: it is replaced when the glyph cache starts a new epoch, and so keeps its budget.
     atlas: TextAtlas,
     epoch: u64,
+    /// How many masks this frame has uploaded.
+    masks: u32,
     /// One for each draw call of a frame, with the size of the texture that it draws on.
     renderers: Vec<(TextRenderer, Viewport)>,
     glyphs: Vec<CustomGlyph>,
@@ -43,6 +48,7 @@ impl Text {
             atlas: TextAtlas::with_color_mode(device, queue, &pipelines, format, ColorMode::Web),
             pipelines,
             epoch: 0,
+            masks: 0,
             renderers: Vec::new(),
             glyphs: Vec::new(),
             lines: Vec::new(),
@@ -78,6 +84,9 @@ impl Text {
                 ColorMode::Web,
             );
         }
+        if index == 0 {
+            self.masks = 0;
+        }
         if index == self.renderers.len() {
             let renderer = TextRenderer::new(&mut self.atlas, device, Default::default(), None);
             self.renderers.push((renderer, Viewport::new(device, &self.pipelines)));
@@ -100,6 +109,12 @@ impl Text {
             let (mask, [width, height]) = cache.masks().get(GlyphId(request.id.into()));
             let data = mask[..(width * height) as usize].to_vec();
             written += data.len();
+            self.masks += 1;
+            if self.masks.is_multiple_of(MOST_WAITING_MASKS) {
+                let submission_index = Some(queue.submit([]));
+                // A lost device is noticed at the end of the frame.
+                _ = device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            }
             Some(RasterizedCustomGlyph { data, content_type: ContentType::Mask })
         };
         renderer
