@@ -74,6 +74,7 @@ impl Lowering {
             first_x: pixels.left,
         };
         let rows = pixels.edges().yw();
+        self.plan.columns.reserve(pixels.width() as usize);
         for x in pixels.columns() {
             let extent = if transform.is_folded() {
                 self.trace_extent(&paint, x as f32 + 0.5 - outline.edges.x)
@@ -94,8 +95,11 @@ impl Lowering {
             TraceKind::Area { baseline } => (0.0, Vec2::splat(baseline)),
         };
         let near = paint.columns_near(&self.plan.columns, x, reach).map(|(_, column)| column);
-        let extent = near
-            .fold(baseline, |extent, column| vec2(extent.x.min(column.y), extent.y.max(column.z)));
+        // Unlike `f32::min`, the vector forms take one instruction each.
+        let ends = (Vec4::splat(baseline.x), Vec4::splat(baseline.y));
+        let (top, bottom) =
+            near.fold(ends, |ends, column| (ends.0.min(column), ends.1.max(column)));
+        let extent = vec2(top.y, bottom.z);
         // A pixel is drawn if its centre is in the range, which so needs half a pixel to spare.
         extent + vec2(-1.0, 1.0) * reach.max(0.5)
     }

@@ -16,7 +16,7 @@ use super::{
 
 /// No screen is wider; this bounds the work for an absurdly wide box.
 const MOST_COLUMNS: usize = 1 << 15;
-/// In a series this long a column takes about 150 ns, most of it spent waiting for memory.
+/// In a series this long, much of a column's time is spent waiting for memory.
 const UNCACHED: usize = 1 << 19;
 /// Fewer such columns are not worth waking a thread for.
 const COLUMNS_PER_THREAD: usize = 256;
@@ -105,7 +105,8 @@ impl Grid {
             let (count, base) = (BATCH.min(columns.end - first), start);
             let offset = |columns: usize| (columns as f64 * per_column + 0.5) as usize;
             if per_column > 32.0 {
-                samples.prefetch((1..=count).map(|n| base + offset(n)), per_column as usize);
+                let ends: [_; BATCH] = std::array::from_fn(|n| base + offset(count.min(n + 1)));
+                samples.prefetch(ends, per_column as usize);
             }
             for n in 0..count {
                 let guess = start + offset(n + 1) - offset(n);

@@ -255,10 +255,9 @@ impl Samples<'_> {
 
     /// Brings into the cache what queries of `width` samples that end at these indices will read.
     /// These loads do not wait for each other, and those of the queries would.
-    pub fn prefetch(&self, ends: impl Iterator<Item = usize>, width: usize) {
-        let slots = ends.map(|index| wrap(self.start + index.min(self.len()), self.len()));
-        let seen = slots.fold(0, |seen, slot| seen ^ self.summary.touch(self.slots, slot, width));
-        std::hint::black_box(seen);
+    pub fn prefetch<const N: usize>(&self, ends: [usize; N], width: usize) {
+        let ends = ends.map(|index| wrap(self.start + index.min(self.len()), self.len()));
+        std::hint::black_box(self.summary.touch(self.slots, &ends, width));
     }
 }
 

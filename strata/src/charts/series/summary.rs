@@ -77,10 +77,27 @@ impl<T> Aligned<T> {
             if self.groups.is_empty() {
                 // Where that much is refused, it grows by doubling.
                 _ = self.groups.try_reserve_exact(most.div_ceil(FAN));
+                #[cfg(target_os = "linux")]
+                prefer_huge_pages(self.groups.spare_capacity_mut());
             }
             self.groups.resize(len.div_ceil(FAN), Group::zeroed());
         }
         self.len = self.len.max(len);
+    }
+}
+
+/// With small pages, a zoom of a long series spends half of its time walking page tables. The first
+/// two megabytes keep them, so that a series with few samples commits little memory.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "`madvise` has no safe form for the heap")]
+fn prefer_huge_pages<T>(room: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let Range { start, end } = room.as_mut_ptr_range();
+    let first = (start.addr() + HUGE_PAGE).next_multiple_of(HUGE_PAGE);
+    let length = end.addr().saturating_sub(first) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `room`, and this advice changes none of its contents.
+        unsafe { libc::madvise(start.with_addr(first).cast(), length, libc::MADV_HUGEPAGE) };
     }
 }
 
@@ -154,31 +171,32 @@ impl Summary {
         found
     }
 
-    /// Reads the cache lines that a query of `width` samples needs around one of its ends.
+    /// Reads the cache lines that queries of `width` samples need around these ends. Each loop is
+    /// short, so that the processor has many of its loads under way at once.
     #[inline]
-    pub fn touch(&self, slots: &[Sample], slot: usize, width: usize) -> u64 {
-        let lines = |index: usize| [index / FAN * FAN, index / FAN * FAN + FAN / 2];
+    pub fn touch(&self, slots: &[Sample], ends: &[usize], mut width: usize) -> u64 {
         let mut seen = 0;
-        for index in lines(slot) {
-            seen ^= slots.get(index).map_or(0, |sample| sample.x.to_bits());
-        }
-        let (mut node, mut width) = (slot / FAN, width / FAN);
-        for level in &self.levels {
+        let mut read = |items: &[[u64; 2]], shift: u32| {
+            let groups = items.as_chunks::<FAN>().0;
+            for group in ends.iter().filter_map(|end| groups.get(end >> shift)) {
+                seen ^= group[0][0] ^ group[FAN / 2][0];
+            }
+        };
+        read(bytemuck::cast_slice(slots), FAN.ilog2());
+        for (level, depth) in self.levels.iter().zip(2..) {
+            width /= FAN;
             if width < FAN {
                 break;
             }
-            for index in lines(node) {
-                seen ^= level.get(index).map_or(0, |extremes| extremes.min.to_bits());
-            }
-            (node, width) = (node / FAN, width / FAN);
+            read(bytemuck::cast_slice(level), FAN.ilog2() * depth);
         }
         seen
     }
 
     #[inline]
     fn scan(&self, samples: &[Sample], found: Extremes) -> Extremes {
-        let counts = |y: &f64| *y > self.floor && *y < f64::INFINITY;
-        samples.iter().map(|sample| sample.y).filter(counts).fold(found, Extremes::with)
+        let counted = |y: f64| if (y > self.floor) & (y < f64::INFINITY) { y } else { f64::NAN };
+        samples.iter().map(|sample| counted(sample.y)).fold(found, Extremes::with)
     }
 }
 
