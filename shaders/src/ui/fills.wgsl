@@ -93,7 +93,7 @@ fn bilinear(paint: PicturePaint, texture: texture_2d<f32>, texels: Texels, place
 fn picture_color(paint: PicturePaint, texture: texture_2d<f32>, texels: Texels, space: Space, point: vec2f) -> vec4f {
     let place = point * paint.scale + paint.offset;
     if paint.sampling == NEAREST {
-        return picture_texel(paint, texture, texels, vec2i(floor(place))) * paint.tint;
+        return picture_texel(paint, texture, texels, vec2i(floor(place + 1.0 / 1024.0))) * paint.tint;
     }
     let samples = select(4, 1, paint.sampling == BILINEAR);
     var sum = vec4(0.0);

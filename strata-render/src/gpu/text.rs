@@ -18,18 +18,17 @@ use crate::lower::{Draw, GlyphCache, GlyphId, Item, Plan};
 
 /// The size of glyphon's instance.
 const BYTES_PER_GLYPH: usize = 28;
-/// glyphon gives each mask a staging buffer, and uploads them all again when its atlas grows. NVIDIA's
-/// driver ran out of memory for those, so they are sent and freed whenever this many are waiting.
-const MOST_WAITING_MASKS: u32 = 1024;
+/// glyphon's packer has 4,095 bins. Some 20,000 small masks use them up, and the atlas then grows to
+/// the largest texture without finding room. So it starts again after this many uploads.
+const MOST_UPLOADS: usize = 8192;
 
 pub struct Text {
     format: TextureFormat,
     pipelines: glyphon::Cache,
-    /// Never trimmed: it is replaced when the glyph cache starts a new epoch, and so keeps its budget.
+    /// Never trimmed: it is replaced when it is crowded, or the glyph cache starts a new epoch.
     atlas: TextAtlas,
     epoch: u64,
-    /// How many masks this frame has uploaded.
-    masks: u32,
+    uploads: Uploads,
     /// One for each draw call of a frame, with the size of the texture that it draws on.
     renderers: Vec<(TextRenderer, Viewport)>,
     glyphs: Vec<CustomGlyph>,
@@ -40,6 +39,24 @@ pub struct Text {
     swash: SwashCache,
 }
 
+/// Counts of the masks that were written to the atlas.
+#[derive(Default)]
+struct Uploads {
+    total: usize,
+    in_frame: usize,
+    /// The most in any frame, so that a page that needs more is not uploaded again in each.
+    peak: usize,
+}
+
+impl Uploads {
+    /// Returns whether the atlas is crowded.
+    fn start_frame(&mut self) -> bool {
+        let latest = std::mem::take(&mut self.in_frame);
+        (self.total, self.peak) = (self.total + latest, self.peak.max(latest));
+        self.total > MOST_UPLOADS.max(2 * self.peak)
+    }
+}
+
 impl Text {
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let pipelines = glyphon::Cache::new(device);
@@ -48,7 +65,7 @@ impl Text {
             atlas: TextAtlas::with_color_mode(device, queue, &pipelines, format, ColorMode::Web),
             pipelines,
             epoch: 0,
-            masks: 0,
+            uploads: Uploads::default(),
             renderers: Vec::new(),
             glyphs: Vec::new(),
             lines: Vec::new(),
@@ -75,7 +92,9 @@ impl Text {
         items: impl Iterator<Item = &'a Item>,
         (origin, [width, height]): (IVec2, [u32; 2]),
     ) -> Result<u64, GpuError> {
-        if std::mem::replace(&mut self.epoch, cache.epoch()) != cache.epoch() {
+        let is_crowded = index == 0 && self.uploads.start_frame();
+        if std::mem::replace(&mut self.epoch, cache.epoch()) != cache.epoch() || is_crowded {
+            self.uploads = Uploads::default();
             self.atlas = TextAtlas::with_color_mode(
                 device,
                 queue,
@@ -83,9 +102,6 @@ impl Text {
                 self.format,
                 ColorMode::Web,
             );
-        }
-        if index == 0 {
-            self.masks = 0;
         }
         if index == self.renderers.len() {
             let renderer = TextRenderer::new(&mut self.atlas, device, Default::default(), None);
@@ -109,12 +125,7 @@ impl Text {
             let (mask, [width, height]) = cache.masks().get(GlyphId(request.id.into()));
             let data = mask[..(width * height) as usize].to_vec();
             written += data.len();
-            self.masks += 1;
-            if self.masks.is_multiple_of(MOST_WAITING_MASKS) {
-                let submission_index = Some(queue.submit([]));
-                // A lost device is noticed at the end of the frame.
-                _ = device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-            }
+            self.uploads.in_frame += 1;
             Some(RasterizedCustomGlyph { data, content_type: ContentType::Mask })
         };
         renderer

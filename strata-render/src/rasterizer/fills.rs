@@ -130,7 +130,8 @@ fn bilinear(paint: &PicturePaint, texels: &Texels, place: Vec2) -> Pixel {
 pub fn picture_color(paint: &PicturePaint, texels: &Texels, space: &Space, point: Vec2) -> Pixel {
     let place = point * paint.scale + paint.offset;
     let color = match paint.sampling {
-        Sampling::Nearest => picture_texel(paint, texels, floor(place)),
+        // A centre that lies between two texels takes the second, however the product was rounded.
+        Sampling::Nearest => picture_texel(paint, texels, floor(place + 1.0 / 1024.0)),
         Sampling::Bilinear => bilinear(paint, texels, place),
         Sampling::Area => {
             let mut sum = 0x0002_0002_0002_0002;

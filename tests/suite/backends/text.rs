@@ -176,3 +176,18 @@ fn text_is_the_same_after_the_glyph_cache_has_overflowed() {
         again.expect_like(&first, 0, 0, "overflow");
     }
 }
+
+/// An atlas that only grew would use up its packer's bins, and then the GPU's memory.
+#[test]
+fn a_crowded_atlas_starts_again_from_the_glyph_cache() {
+    let Some(mut canvas) = Canvas::each(300, 100, 1.0).into_iter().nth(1) else { return };
+    let letters: String = ('a'..='z').chain('A'..='Z').collect();
+    let page = |frame: u32| {
+        [0, 1, 2, 3].map(|line| plain(&letters, 6.0 + (frame * 4 + line) as f32 / 64.0, 0.0, 50.0))
+    };
+    let (first, held) = (canvas.draw(&page(0)), canvas.draw(&page(0)));
+    (1..45).for_each(|frame| _ = canvas.draw(&page(frame)));
+    let again = canvas.draw(&page(0));
+    assert!(again.pixels == first.pixels && again.stats.glyphs_rasterized == 0);
+    assert!(again.stats.bytes_uploaded > held.stats.bytes_uploaded, "its masks were sent again");
+}
