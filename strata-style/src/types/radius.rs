@@ -32,12 +32,6 @@ impl BorderRadius {
         !self.x.iter().zip(self.y).any(|(&x, y)| x > 0.0 && y > 0.0)
     }
 
-    /// Whether every corner is a quarter of a circle.
-    #[inline]
-    pub fn is_circular(&self) -> bool {
-        self.x == self.y && self.shape == 1.0
-    }
-
     /// With every radius multiplied by `factor`.
     #[inline]
     pub fn scale(self, factor: f32) -> Self {
