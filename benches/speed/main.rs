@@ -11,6 +11,10 @@ mod screen;
 mod scroll;
 mod wide;
 
+#[expect(dead_code, reason = "only the tests use its ready-made models")]
+#[path = "../../tests/suite/three/gltf.rs"]
+mod gltf;
+
 #[path = "../../examples"]
 mod examples {
     #[path = "cluster/app.rs"]

@@ -11,6 +11,7 @@ use strata::{
 
 use crate::{
     examples::towers::Towers,
+    gltf::Gltf,
     screen::{FRAME, Screen, Target, milliseconds, point},
 };
 
@@ -107,31 +108,20 @@ fn sheet(triangles: u32) -> Vec<u8> {
     };
     let cells = (0..side * (side - 1)).filter(|n| (n + 1) % side != 0);
     let indices = cells.flat_map(|n| [n, n + 1, n + side + 1, n, n + side + 1, n + side]);
-    let mut data: Vec<_> = (0..side * side).flat_map(corner).flat_map(f32::to_le_bytes).collect();
-    let split = data.len();
-    data.extend(indices.flat_map(u32::to_le_bytes));
-    let mut text = json!({
+    let indices: Vec<_> = indices.flat_map(u32::to_le_bytes).collect();
+    let json = json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],
         "nodes": [{ "mesh": 0 }],
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
-        "accessors": [
-            { "bufferView": 0, "type": "VEC3", "componentType": 5126, "count": split / 12, "min": [-1, -1, -1], "max": [1, 1, 1] },
-            { "bufferView": 1, "type": "SCALAR", "componentType": 5125, "count": (data.len() - split) / 4 },
-        ],
-        "bufferViews": [
-            { "buffer": 0, "byteLength": split },
-            { "buffer": 0, "byteOffset": split, "byteLength": data.len() - split },
-        ],
-        "buffers": [{ "byteLength": data.len() }],
-    })
-    .to_string()
-    .into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let number = |number: usize| (number as u32).to_le_bytes();
-    let length = number(28 + text.len() + data.len());
-    let header = [*b"glTF", number(2), length, number(text.len()), *b"JSON"];
-    [header.as_flattened(), &text, &number(data.len()), b"BIN\0", &data].concat()
+        "accessors": [],
+        "bufferViews": [],
+        "buffers": [{ "byteLength": 0 }],
+    });
+    let mut model = Gltf { json, buffer: Vec::new() };
+    model.floats("VEC3", &(0..side * side).map(corner).collect::<Vec<_>>());
+    model.accessor("SCALAR", 5125, indices.len() / 4, &indices);
+    model.glb()
 }
 
 pub fn model(target: &Target) {

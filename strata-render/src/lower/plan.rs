@@ -142,6 +142,13 @@ impl Plan {
         Some(color)
     }
 
+    /// Whether a scene's picture that this plan did not use may be wanted again. It is not if the
+    /// plan covers the whole target, or shows that scene at another size.
+    #[cfg(feature = "3d")]
+    pub fn may_want_again(&self, id: crate::scene3d::SceneId, sees_all: bool) -> bool {
+        !sees_all && self.scenes.iter().all(|(scene, _)| scene.id() != id)
+    }
+
     /// Adds damage, merged with whatever it overlaps.
     pub(super) fn add_damage(&mut self, mut pixels: PixelRect) {
         while let Some(index) = self.damage.iter().position(|other| other.overlaps(pixels)) {

@@ -35,8 +35,7 @@ impl Scenes {
         }
         // A target's shadow maps and buffers are not counted, so none stays without a chance of use.
         self.0.drop_unused(|(id, _), target| {
-            let is_resized = plan.scenes.iter().any(|(scene, _)| scene.id() == *id);
-            !(sees_all || is_resized || target.is_orphaned())
+            plan.may_want_again(*id, sees_all) && !target.is_orphaned()
         });
         let targets = plan.scenes.iter().map(|(scene, size)| self.0.get(&(scene.id(), *size)));
         targets

@@ -197,9 +197,7 @@ pub(super) fn set_fresh(id: Id) {
 }
 
 fn rerun(id: Id, kind: Kind) {
-    if graph(|graph| graph.has_children(id)) {
-        dispose_children(id);
-    }
+    dispose_children(id);
     set_fresh(id);
     let Some(mut work) = Borrowed::take(id) else { return };
     let (changed, read_any) = run_tracked(id, kind, || work.call());
@@ -219,7 +217,11 @@ pub(super) fn refresh_selectors() {
 }
 
 /// Ends all that a node owns. Every clean-up runs first, while the values it may read still exist.
+#[inline]
 fn dispose_children(id: Id) {
+    if !graph(|graph| graph.has_children(id)) {
+        return;
+    }
     let mut owned = DISPOSING.take();
     let mut cleaned = true;
     // A clean-up may create more, so the list is final only once none is left to run.
@@ -244,9 +246,7 @@ fn dispose_children(id: Id) {
 pub(super) fn dispose(id: Id) {
     // At thread exit the graph itself may be what drops the caller.
     if GRAPH.try_with(|_| ()).is_ok() {
-        if graph(|graph| graph.has_children(id)) {
-            dispose_children(id);
-        }
+        dispose_children(id);
         drop(graph(|graph| graph.remove(id)));
     }
 }
