@@ -75,26 +75,28 @@ impl<T> NodeMap<T> {
         self.get(node).is_some()
     }
 
-    /// Sets the node's value, and returns the one that it had.
-    #[inline]
-    pub fn insert(&mut self, node: NodeId, value: T) -> Option<T> {
-        let (generation, old) = self.slot(node).replace((node.generation, value))?;
-        (generation == node.generation).then_some(old)
+    /// Sets the node's value.
+    // Out of line, a large value is copied twice, and the processor stalls on each copy.
+    #[inline(always)]
+    pub fn insert(&mut self, node: NodeId, value: T) {
+        *self.slot(node) = Some((node.generation, value));
     }
 
     /// The node's value, made first if it has none.
     #[inline]
     pub fn get_or_insert_with(&mut self, node: NodeId, make: impl FnOnce() -> T) -> &mut T {
-        let slot = self.slot(node);
-        slot.take_if(|(generation, _)| *generation != node.generation);
-        &mut slot.get_or_insert_with(|| (node.generation, make())).1
+        if !self.contains(node) {
+            self.insert(node, make());
+        }
+        &mut self[node]
     }
 
-    /// Takes the node's value out.
+    /// Drops the node's value.
     #[inline]
-    pub fn remove(&mut self, node: NodeId) -> Option<T> {
-        let slot = self.slots.get_mut(node.index())?;
-        slot.take_if(|(generation, _)| *generation == node.generation).map(|(_, value)| value)
+    pub fn remove(&mut self, node: NodeId) {
+        if self.contains(node) {
+            self.slots[node.index()] = None;
+        }
     }
 
     /// Every entry, in slot order.

@@ -10,6 +10,7 @@ mod even;
 mod fragments;
 mod line;
 mod lines;
+mod plain;
 mod segment;
 mod widths;
 

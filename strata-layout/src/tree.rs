@@ -9,6 +9,7 @@ mod invalidate;
 mod navigate;
 mod results;
 mod styles;
+mod text;
 
 use std::num::NonZeroU32;
 
@@ -74,7 +75,7 @@ impl Node {
 pub struct Tree {
     pub(crate) nodes: Vec<Node>,
     free_nodes: FreeSlots,
-    pub(crate) texts: Pool<String>,
+    pub(crate) texts: Pool<text::Text>,
     pub(crate) styles: Styles,
     pub(crate) boxes: Pool<LayoutBox>,
     pub(crate) attributes: FxHashMap<u32, Attributes>,
@@ -146,7 +147,7 @@ impl Tree {
     #[inline]
     pub fn create_text(&mut self, text: &str) -> NodeId {
         let data = self.texts.acquire();
-        self.texts[data].push_str(text);
+        self.texts[data].set(text);
         self.create(Kind::Text, data)
     }
 
@@ -199,7 +200,7 @@ impl Tree {
     #[inline]
     pub fn text(&self, node: NodeId) -> Option<&str> {
         let node = self.node(self.slot(node));
-        (node.kind == Kind::Text).then(|| self.texts[node.data].as_str())
+        (node.kind == Kind::Text).then(|| &*self.texts[node.data])
     }
 
     /// Replaces a text node's text, and returns whether it differs.
@@ -212,12 +213,11 @@ impl Tree {
         let Node { kind, data, .. } = *self.node(slot);
         assert_eq!(kind, Kind::Text, "only a text node has text");
         let own = &mut self.texts[data];
-        if own == text {
+        if **own == *text {
             return false;
         }
         let keeps_boxes = !is_white_space(own) && !is_white_space(text);
-        own.clear();
-        own.push_str(text);
+        own.set(text);
         self.text_changed(slot, keeps_boxes);
         true
     }
@@ -300,9 +300,7 @@ impl Tree {
     pub(crate) fn free(&mut self, slot: u32) {
         let node = *self.node(slot);
         if node.kind == Kind::Text {
-            let text = &mut self.texts[node.data];
-            text.clear();
-            text.shrink_to(256);
+            self.texts[node.data].recycle();
             self.texts.release(node.data);
         } else if node.has_box() {
             self.drop_box(slot);

@@ -32,13 +32,14 @@
 //! is not stored: [`DisplayList::visit`] finds it for the boxes that reach into the area asked for.
 //!
 //! A box whose placement changes damages its old and its new reach. A repainted chunk damages the
-//! commands that differ.
+//! commands that differ. The damage of a scroll also says which of its pixels have only moved.
 
 mod bounds;
 mod boxes;
 mod chunk;
 mod command;
 mod drawings;
+mod fading;
 mod followers;
 mod hit;
 mod list;
@@ -50,6 +51,7 @@ mod recording;
 mod regions;
 mod repaint;
 mod scrollbar;
+mod scrolling;
 mod sticky;
 mod sync;
 mod view;
@@ -108,6 +110,8 @@ pub struct Compositor {
     listed: Vec<BoxId>,
     stale: Vec<(BoxId, Flags)>,
     atomics: Vec<(BoxId, u32)>,
+    /// The boxes that have only scrolled, with their old offsets.
+    scrolled: Vec<(BoxId, Point)>,
     fresh: Chunk,
 }
 
@@ -134,11 +138,13 @@ impl Compositor {
             self.boxes_mut().refresh(BoxId::ROOT);
         }
 
+        self.damage_scrolls();
         for index in 0..self.boxes().moved.len() {
             self.damage_reach(self.boxes().moved[index]);
         }
-        while let Some(id) = self.boxes_mut().moved.pop() {
-            self.boxes_mut()[id].flags.remove(Flags::MOVED);
+        let boxes = self.boxes_mut();
+        while let Some(id) = boxes.moved.pop().or_else(|| boxes.carried.pop()) {
+            boxes[id].flags.remove(Flags::MOVED);
         }
         self.drawings.sweep(tree);
         &self.list

@@ -11,8 +11,12 @@
 //! assert_eq!(damage.bounding_damage(), Some(Rect::new(0.0, 0.0, 520.0, 310.0)));
 //! ```
 
+mod scrolled;
+
 use smallvec::SmallVec;
 use strata_style::geom::Rect;
+
+pub use self::scrolled::Scrolled;
 
 /// Each rectangle costs a walk of the display list and a set of draws, so their number is small.
 const MAX_RECTS: usize = 8;
@@ -26,7 +30,9 @@ const FAR: f32 = 4_194_304.0;
 /// A few rectangles, in logical pixels, that cover everything added and do not overlap.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct DamageTracker {
-    rects: SmallVec<[Rect; MAX_RECTS]>,
+    rects: Rects,
+    /// A part of `rects` that can be had by moving old pixels.
+    scrolled: Option<Scrolled>,
 }
 
 impl DamageTracker {
@@ -37,56 +43,98 @@ impl DamageTracker {
 
     /// Adds a rectangle. An empty one, or one with a NaN in it, adds nothing.
     pub fn add_damage(&mut self, rect: Rect) {
-        let mut rect = finite(rect);
-        if rect.is_empty() || self.covers(rect) {
-            return;
+        let rect = finite(rect);
+        self.rects.add(rect);
+        if let Some(scrolled) = &mut self.scrolled {
+            scrolled.spoil(rect);
         }
-        while let Some(partner) = self.partner(rect) {
-            rect = rect.union(self.rects.swap_remove(partner));
-        }
-        self.rects.push(rect);
     }
 
-    /// Adds all of another tracker's damage.
+    /// Adds all of another tracker's damage, which came later.
     pub fn merge(&mut self, other: &Self) {
-        other.rects.iter().for_each(|&rect| self.add_damage(rect));
+        match &other.scrolled {
+            Some(later) if self.add_scroll(later.clone()) => {
+                other.rects().iter().for_each(|&rect| self.rects.add(rect));
+            }
+            _ => other.rects().iter().for_each(|&rect| self.add_damage(rect)),
+        }
+    }
+
+    /// Adds a scroller's port, and returns whether its pixels can be moved. Only one port's can.
+    pub(crate) fn add_scroll(&mut self, mut later: Scrolled) -> bool {
+        let port = later.port();
+        match &self.scrolled {
+            Some(earlier) if earlier.port() != port => {
+                self.add_damage(port);
+                return false;
+            }
+            Some(earlier) => later.follow(earlier),
+            None => self.rects.0.iter().for_each(|&rect| later.spoil_both_ends(rect)),
+        }
+        self.scrolled = Some(later);
+        self.rects.add(port);
+        true
+    }
+
+    /// Takes the means to save work. It serves one frame only: pixels must not be moved twice.
+    pub(crate) fn take_scrolled(&mut self) -> Option<Scrolled> {
+        self.scrolled.take()
     }
 
     /// The smallest rectangle around all the damage.
     pub fn bounding_damage(&self) -> Option<Rect> {
-        self.rects.iter().copied().reduce(Rect::union)
+        self.rects().iter().copied().reduce(Rect::union)
     }
 
     /// The rectangles: at most eight, in no order.
     pub fn rects(&self) -> &[Rect] {
-        &self.rects
+        &self.rects.0
     }
 
     /// Whether one of the rectangles holds all of `rect`.
     pub fn covers(&self, rect: Rect) -> bool {
-        self.rects.iter().any(|held| held.contains_rect(rect))
+        self.rects.covers(rect)
     }
 
     /// Whether there is no damage.
     pub fn is_empty(&self) -> bool {
-        self.rects.is_empty()
+        self.rects().is_empty()
     }
 
     /// Forgets the damage.
     pub fn clear(&mut self) {
-        self.rects.clear();
+        *self = Self::default();
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Rects(SmallVec<[Rect; MAX_RECTS]>);
+
+impl Rects {
+    fn add(&mut self, mut rect: Rect) {
+        if rect.is_empty() || self.covers(rect) {
+            return;
+        }
+        while let Some(partner) = self.partner(rect) {
+            rect = rect.union(self.0.swap_remove(partner));
+        }
+        self.0.push(rect);
+    }
+
+    fn covers(&self, rect: Rect) -> bool {
+        self.0.iter().any(|held| held.contains_rect(rect))
     }
 
     /// The rectangle that `rect` must join: one that it overlaps, else the one that wastes least,
     /// if that is little or there is no room for another.
     fn partner(&self, rect: Rect) -> Option<usize> {
-        if let Some(overlapped) = self.rects.iter().position(|held| held.intersects(rect)) {
+        if let Some(overlapped) = self.0.iter().position(|held| held.intersects(rect)) {
             return Some(overlapped);
         }
         let waste = |held: &Rect| held.union(rect).area() - held.area() - rect.area();
         let (nearest, waste) =
-            self.rects.iter().map(waste).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (waste < CHEAP_AREA || self.rects.len() == MAX_RECTS).then_some(nearest)
+            self.0.iter().map(waste).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (waste < CHEAP_AREA || self.0.len() == MAX_RECTS).then_some(nearest)
     }
 }
 

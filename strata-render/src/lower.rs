@@ -27,7 +27,7 @@ mod space;
 mod text;
 mod trace;
 
-use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles, ivec2};
 use strata_style::geom::{Point, Rect};
 use strata_style::types::{BorderRadius, Color};
 
@@ -44,6 +44,7 @@ pub use self::space::Space;
 use self::space::Transform;
 pub use self::trace::ABSENT;
 use crate::compositor::{Border, DisplayList, DrawCommand, GlyphStyle, Shape, shape_lines};
+use crate::damage::Scrolled;
 use crate::swapchain::{Frame, RenderStats};
 
 /// After this many rounds of growing the damage over backdrops, it is cheaper to draw everything.
@@ -115,7 +116,7 @@ impl Lowering {
     pub fn new(max_side: u32) -> Self {
         Self {
             plan: Plan::default(),
-            glyphs: GlyphCache::default(),
+            glyphs: GlyphCache::new(max_side),
             pictures: fills::picture_cache(),
             paths: paths::PathRasterizer::default(),
             max_side,
@@ -138,6 +139,10 @@ impl Lowering {
         self.plan.scale = sane_scale(frame.scale);
         self.plan.damage.clear();
         damaged_pixels(frame).for_each(|pixels| self.plan.add_damage(pixels));
+        self.plan.shift = None;
+        if let Some(scrolled) = frame.damage.and(frame.scrolled) {
+            self.reuse(scrolled);
+        }
 
         let mut rounds = 0;
         while let Err(needed) = self.try_lower(frame.list, clear.then_some(frame.background)) {
@@ -150,6 +155,18 @@ impl Lowering {
             layers: self.plan.surfaces.len() as u32 - 1,
             glyphs_rasterized: self.glyphs.rasterized(),
             ..RenderStats::default()
+        }
+    }
+
+    /// Replaces a part of the damage by a shift, if its pixels are all on the target.
+    fn reuse(&mut self, scrolled: &Scrolled) {
+        let Some((kept, by, stale)) = scrolled.worth_moving() else { return };
+        let scale = self.plan.scale;
+        let pixels = |rect: Rect| PixelRect::around(edges(rect) * scale);
+        let (to, by) = (pixels(kept), (by * scale) as i32);
+        if self.whole.contains(to.union(to.translate(ivec2(0, -by)))) {
+            self.plan.set_shift(Shift { to, by });
+            stale.iter().for_each(|&rect| self.plan.add_damage(pixels(rect).intersect(to)));
         }
     }
 

@@ -111,7 +111,7 @@ impl FrameBuffer {
         if inside { self.pixels[y as usize * self.width() as usize + x as usize] } else { [0; 4] }
     }
 
-    /// The parts that the latest list drew again.
+    /// The parts that the latest list changed. They may overlap.
     pub fn changed_rects(&self) -> &[PixelRect] {
         &self.changed
     }
@@ -127,7 +127,8 @@ impl FrameBuffer {
     pub fn execute_display_list_damaged(&mut self, list: &DisplayList, damage: Option<Rect>) {
         let damage = damage.as_ref().map(std::slice::from_ref);
         let [width, height] = self.size();
-        self.draw(&Frame { list, width, height, scale: 1.0, damage, background: self.background });
+        let background = self.background;
+        self.draw(&Frame { list, width, height, scale: 1.0, damage, scrolled: None, background });
     }
 
     /// Draws a frame's damage. A frame of another size resizes the buffer, and is drawn whole.
@@ -138,7 +139,9 @@ impl FrameBuffer {
         self.pixels.resize(bounds.area() as usize, [0; 4]);
         let frame = Frame { width: bounds.width(), height: bounds.height(), damage, ..*frame };
         let stats = self.renderer.draw(&frame, &mut self.pixels);
-        self.changed.clone_from(&self.renderer.plan().damage);
+        let plan = self.renderer.plan();
+        self.changed.clone_from(&plan.damage);
+        self.changed.extend(plan.shift.map(|shift| shift.to));
         stats
     }
 }

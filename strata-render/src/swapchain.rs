@@ -28,7 +28,7 @@ use strata_style::types::Color;
 pub use self::software::SoftwareSurfacePresenter;
 pub use self::wgpu::WgpuSurfacePresenter;
 use crate::compositor::DisplayList;
-use crate::damage::DamageTracker;
+use crate::damage::{DamageTracker, Scrolled};
 use crate::gpu::GpuError;
 pub use crate::lower::PixelRect;
 
@@ -76,6 +76,8 @@ pub struct Frame<'a> {
     pub scale: f32,
     /// The logical rectangles that differ from the previous frame. `None` is everything.
     pub damage: Option<&'a [Rect]>,
+    /// A part of the damage that Strata's presenters get by moving the previous frame's pixels.
+    pub scrolled: Option<&'a Scrolled>,
     /// What shows where the commands draw nothing.
     pub background: Color,
 }
@@ -226,8 +228,10 @@ impl SwapchainCompositor {
         self.stats = RenderStats::default();
         self.repaint_all |= full_repaint;
         let Self { width, height, scale, background, .. } = *self;
+        let scrolled = self.damage_tracker.take_scrolled();
         let damage = (!self.repaint_all).then(|| self.damage_tracker.rects());
-        let frame = Frame { list, width, height, scale, damage, background };
+        let frame =
+            Frame { list, width, height, scale, damage, scrolled: scrolled.as_ref(), background };
         if crate::lower::damaged_pixels(&frame).next().is_none() {
             self.damage_tracker.clear();
             return Ok(false);

@@ -62,7 +62,7 @@ pub(crate) struct Document {
     /// Counts the clearings of the journal. An element born in this batch has never been styled.
     batch: u32,
     /// The listeners of removed elements. Dropping them runs user code, so the frame does it.
-    orphans: Vec<Element>,
+    orphans: Vec<Handler>,
 }
 
 fn has_behaviour(tag: Tag) -> bool {
@@ -145,10 +145,14 @@ impl Document {
         }
         accessibility::note_removal(self, node);
         for current in self.tree.descendants(node) {
-            if self.tree.tag(current).is_some_and(has_behaviour) {
+            let Some(tag) = self.tree.tag(current) else { continue };
+            if has_behaviour(tag) {
                 self.changes.push(Change::Removed(current));
             }
-            self.orphans.extend(self.elements.remove(current).filter(Element::has_listeners));
+            if let Some(element) = self.elements.get_mut(current) {
+                self.orphans.extend(element.take_listeners());
+                self.elements.remove(current);
+            }
         }
         self.tree.remove(node);
     }

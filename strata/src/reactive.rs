@@ -44,4 +44,4 @@ pub(crate) use catch::Catcher;
 pub(crate) use clock::Clock;
 pub(crate) use effect::has_pending_work;
 pub(crate) use inbox::{has_mail, receive, set_waker};
-pub(crate) use runtime::is_tracking;
+pub(crate) use runtime::{has_read, is_tracking};

@@ -11,6 +11,7 @@ mod records;
 mod siblings;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod user_agent;
 
 use std::{rc::Rc, time::Duration};
@@ -26,6 +27,7 @@ use strata_style::{
 use self::{
     matcher::Matcher,
     records::{Facts, Moving, Records, Styled},
+    twins::{Likeness, Twins},
 };
 use crate::{
     document::{Change, Document},
@@ -36,6 +38,7 @@ use crate::{
 pub(crate) struct Restyle {
     cascade: Cascade,
     records: Records,
+    twins: Twins,
     /// What the page inherits.
     outermost: Rc<Scope>,
     /// The marked elements being worked through, each with its depth.
@@ -78,6 +81,7 @@ impl Restyle {
             self.restyle_marked(document);
             if self.global_rules != self.cascade.global_rules() {
                 self.global_rules = self.cascade.global_rules();
+                self.twins = Twins::default();
                 self.records.mark_subtree(document.tree.root());
             }
         }
@@ -248,7 +252,14 @@ impl Restyle {
             },
         };
         self.nodes_styled += 1;
-        let (resolved, target, has_start) = self.resolve(document, node, tag, &inherited, false);
+        let likeness = Likeness::of(document, node, tag, &inherited);
+        let (resolved, target, has_start) = match likeness.and_then(|own| self.twins.find(&own)) {
+            Some((resolved, facts)) => {
+                self.records.watch(node, facts, node);
+                (resolved.clone(), resolved.style.clone(), false)
+            }
+            None => self.resolve(document, node, tag, &inherited, false),
+        };
         let mut scope = resolved.scope.clone();
         let mut style = target.clone();
 
@@ -294,7 +305,6 @@ impl Restyle {
 
     /// The cascade's outcome, the style with the element's own declarations, and whether it has
     /// `starting:` classes.
-    #[inline]
     fn resolve(
         &mut self,
         document: &Document,
@@ -322,7 +332,7 @@ impl Restyle {
             ..Subject::new(tag, inherited, document.tree.style(parent.unwrap_or(node)))
         };
         let resolved = self.cascade.resolve(&mut matcher, node, &subject);
-        let has_start = matcher.finish();
+        let findings = matcher.finish();
         let (style, needs) = self.cascade.finish(&resolved, subject.declarations);
         if needs.contains(Needs::VIEWPORT) {
             self.records.watch_viewport(node);
@@ -330,7 +340,12 @@ impl Restyle {
         if let Some(parent) = parent.filter(|_| needs.contains(Needs::PARENT)) {
             self.records.note_heir(parent);
         }
-        (resolved, style, has_start)
+        if let Some(facts) = findings.only_facts.filter(|_| needs.is_empty())
+            && let Some(likeness) = Likeness::of(document, node, tag, inherited)
+        {
+            self.twins.add(likeness, &resolved, facts);
+        }
+        (resolved, style, findings.has_starting_rules)
     }
 
     /// The element's style at this moment, if that is not simply `target`.

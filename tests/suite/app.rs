@@ -7,6 +7,7 @@ mod focus;
 mod forms;
 mod overlays;
 mod pickers;
+mod scrolled_pixels;
 mod scrolling;
 mod window;
 mod work;

@@ -194,11 +194,11 @@ impl Tree {
             let parent = reach_of(self.node(node.parent).style)?;
             let mut enter = false;
             if node.kind == Kind::Text {
-                let text = self.texts[node.data].as_bytes();
-                let breaks = text.iter().filter(|byte| !byte.is_ascii_alphanumeric()).count();
+                let text = &self.texts[node.data];
+                let breaks = text.breaks as usize;
                 lines += if parent.breaks_anywhere { text.len() } else { breaks + 1 };
                 sum += parent.gap + Point::new(text.len() as f32 * parent.advance, 0.0);
-                if breaks > 0 && text.contains(&b'\t') {
+                if text.may_have_tabs {
                     sum.x += breaks as f32 * parent.advance * self.computed(slot).tab_size();
                 }
             } else if node.kind != Kind::Marker && self.styles[node.style].display != Display::None

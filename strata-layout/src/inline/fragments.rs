@@ -91,36 +91,15 @@ impl Tree {
         let free = room - step_up(width + if has_hyphen { suffix } else { 0.0 });
         let mut stretch = 0.0;
         let left = match style.text_align() {
-            _ if free < 0.0 => {
-                if rtl {
-                    free
-                } else {
-                    0.0
-                }
-            }
             TextAlign::Justify
-                if is_wrapped && let spaces @ 1.. = count_spaces(paragraph, &buffers.leaves) =>
+                if free >= 0.0
+                    && is_wrapped
+                    && let spaces @ 1.. = count_spaces(paragraph, &buffers.leaves) =>
             {
                 stretch = free / spaces as f32;
                 0.0
             }
-            TextAlign::Center => sane(free / 2.0),
-            TextAlign::Left => 0.0,
-            TextAlign::Right => free,
-            TextAlign::End => {
-                if rtl {
-                    0.0
-                } else {
-                    free
-                }
-            }
-            TextAlign::Start | TextAlign::Justify => {
-                if rtl {
-                    free
-                } else {
-                    0.0
-                }
-            }
+            align => line_offset(align, free, rtl),
         };
         let start = line.band.start + left + if rtl { -hanging } else { line.indent };
         let start = start + if rtl && has_hyphen { suffix } else { 0.0 };
@@ -383,13 +362,13 @@ impl Tree {
     }
 
     #[inline]
-    fn shaped(&self, node: u32, glyphs: impl Iterator<Item = RunGlyph>) -> ShapedText {
+    pub(super) fn shaped(&self, node: u32, glyphs: impl Iterator<Item = RunGlyph>) -> ShapedText {
         let size = self.text_style(node).size;
         self.fonts.shaper().finish(size, glyphs)
     }
 
     #[inline]
-    fn text_fragment(
+    pub(super) fn text_fragment(
         &self,
         node: u32,
         origin: Point,
@@ -449,6 +428,20 @@ impl TextSource {
             glyph
         })
     }
+}
+
+/// How much of a line's free room lies on its left. A line that overflows keeps to its start.
+#[inline]
+pub(super) fn line_offset(align: TextAlign, free: f32, rtl: bool) -> f32 {
+    let is_at_right = match align {
+        _ if free < 0.0 => rtl,
+        TextAlign::Center => return sane(free / 2.0),
+        TextAlign::Left => false,
+        TextAlign::Right => true,
+        TextAlign::End => !rtl,
+        TextAlign::Start | TextAlign::Justify => rtl,
+    };
+    if is_at_right { free } else { 0.0 }
 }
 
 fn count_spaces(paragraph: &Paragraph, leaves: &[Leaf]) -> usize {

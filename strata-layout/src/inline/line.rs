@@ -156,11 +156,11 @@ impl Tree {
         let slot = flow.content.slot;
         let strut = self.text_style(slot);
         let (top, bottom) = (-strut.above, strut.line_height - strut.above);
+        let pieces = &paragraph.pieces[line.pieces.clone()];
         if flow.content.mode == Mode::Measure
             && !paragraph.has_elements
-            && self.has_one_style(paragraph, line, slot)
+            && self.has_one_style(pieces, slot)
         {
-            let pieces = &paragraph.pieces[line.pieces.clone()];
             let has_content = paragraph.pieces.is_empty()
                 || pieces.iter().any(|piece| piece.kind != PieceKind::Space);
             return has_content.then_some((line.y + strut.line_height, line.y + strut.above));
@@ -223,12 +223,10 @@ impl Tree {
 
     /// Whether a line of plain text is as high as the container's own style makes it.
     #[inline]
-    fn has_one_style(&self, paragraph: &Paragraph, line: &Line, slot: u32) -> bool {
+    pub(super) fn has_one_style(&self, pieces: &[Piece], slot: u32) -> bool {
         let owner = if self.is_anonymous(self.id(slot)) { self.node(slot).parent } else { slot };
         !self.text_style(slot).follows_font
-            && paragraph.pieces[line.pieces.clone()]
-                .iter()
-                .all(|piece| self.node(piece.node).parent == owner)
+            && pieces.iter().all(|piece| self.node(piece.node).parent == owner)
     }
 
     /// Sorts a line's pieces into spans and leaves, and returns whether any takes room.

@@ -30,6 +30,9 @@ impl Tree {
     pub(crate) fn lay_out_lines(&mut self, flow: &mut Flow) {
         let slot = flow.content.slot;
         self.with_paragraph(slot, |tree, paragraph| {
+            if flow.content.mode == Mode::Place && tree.place_plain_line(flow, paragraph) {
+                return;
+            }
             let mut buffers = tree.scratch.lines.take();
             buffers.reset();
             if paragraph.has_elements {
@@ -92,7 +95,7 @@ impl Tree {
         matches!(self.node(slot).kind, Kind::Element(Tag::Button | Tag::Input | Tag::Select))
     }
 
-    fn fill_lines(
+    pub(super) fn fill_lines(
         &mut self,
         flow: &mut Flow,
         paragraph: &mut Paragraph,

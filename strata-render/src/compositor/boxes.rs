@@ -11,6 +11,7 @@ use strata_style::geom::{Point, Rect, Size};
 use super::{
     bounds::Bounds,
     chunk::{Chunk, through},
+    fading::can_fade_colors,
     placement::{Compositing, Order, Placement},
     reach::{Anchor, Groups, Reach, Within},
     scrollbar::Scrollbars,
@@ -53,6 +54,13 @@ bitflags::bitflags! {
         const SCROLLBARS = 1 << 11;
         /// It is an inline block that an ellipsis has replaced.
         const ELIDED = 1 << 12;
+        /// A scroll cannot just move the pixels of its decoration.
+        const ANCHORED_DECORATION = 1 << 13;
+        /// Nor those of its contents.
+        const ANCHORED_CONTENTS = 1 << 14;
+        /// Its opacity goes into its colours, and needs no layer.
+        const FADES_COLORS = 1 << 15;
+        const ANCHORED = Self::ANCHORED_DECORATION.bits() | Self::ANCHORED_CONTENTS.bits();
     }
 }
 
@@ -164,6 +172,8 @@ pub(super) struct Boxes {
     of_node: NodeMap<BoxId>,
     /// Boxes whose whole reach is damaged at the end of the update.
     pub moved: Vec<BoxId>,
+    /// The other boxes that have moved, whose parents' damage holds theirs.
+    pub carried: Vec<BoxId>,
     pub scrollbars: FxHashMap<BoxId, Scrollbars>,
     /// Device pixels for each logical one.
     pub scale: f32,
@@ -320,6 +330,9 @@ impl Boxes {
         if this.flags.intersects(Flags::STALE) {
             reach.within |= Within::STALE;
         }
+        if this.flags.intersects(Flags::ANCHORED) || this.compositing().distorts() {
+            reach.within |= Within::ANCHORED;
+        }
         let is_context = matches!(this.placement.order, Order::Context(_));
         let isolates = is_context && inside.within.contains(Within::BLENDS);
         if is_context {
@@ -336,8 +349,10 @@ impl Boxes {
         let restacks_cover = std::mem::replace(&mut this.front, inside.front) != inside.front
             && has_cover
             && !is_context;
-        if restacks_cover || this.flags.contains(Flags::ISOLATES) != isolates {
-            this.flags.set(Flags::ISOLATES, isolates);
+        let old = this.flags;
+        this.flags.set(Flags::ISOLATES, isolates);
+        this.flags.set(Flags::FADES_COLORS, can_fade_colors(this));
+        if restacks_cover || this.flags != old {
             self.moved.push(id);
         }
     }
@@ -363,6 +378,16 @@ impl Boxes {
             anchor = this.anchor_above(anchor);
         }
         bounds.intersect(self[BoxId::ROOT].border_box().into())
+    }
+
+    /// A quick guess, which leaves out transforms and all that overflows the box.
+    pub fn seems_in_view(&self, id: BoxId) -> bool {
+        let own = self[id].border_box().translate(self[id].placement.origin);
+        let shown = self.ancestors(id).skip(1).fold(Bounds::from(own), |bounds, above| {
+            let above = &self[above];
+            above.scroll_and_clip(Anchor::Flow, bounds).translate(above.placement.origin)
+        });
+        shown.overlaps(self[BoxId::ROOT].border_box().into())
     }
 
     /// The transform from a box's coordinates to the viewport's.

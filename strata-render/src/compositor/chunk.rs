@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::Affine2;
 use smallvec::SmallVec;
+use strata_style::geom::Point;
 
 use super::{
-    DrawCommand,
+    DrawCommand, Effects,
     bounds::Bounds,
     recording::{closer, is_pop},
 };
@@ -43,16 +44,18 @@ impl Chunk {
         (self.middle, self.ink) = (0..0, Bounds::NOTHING);
     }
 
-    /// Takes the commands out of `fresh`, and calls `damage` with every place that looks different.
-    pub fn replace(&mut self, fresh: &mut Self, mut damage: impl FnMut(Bounds)) {
-        let new_ink = ink(&fresh.commands);
+    /// Calls `damage` with every place in which `fresh`, whose bounds are `new_ink`, looks different.
+    pub fn compare(&self, fresh: &Self, new_ink: Bounds, mut damage: impl FnMut(Bounds)) {
         if self.commands.is_empty() {
-            damage(new_ink);
-        } else {
-            for (old, new) in self.parts().into_iter().zip(fresh.parts()) {
-                damage_difference(old, new, &mut damage);
-            }
+            return damage(new_ink);
         }
+        for (old, new) in self.parts().into_iter().zip(fresh.parts()) {
+            damage_difference(old, new, &mut damage);
+        }
+    }
+
+    /// Takes the commands out of `fresh`.
+    pub fn replace(&mut self, fresh: &mut Self, new_ink: Bounds) {
         self.commands.clear();
         if self.commands.capacity() == 0 {
             // Most chunks keep their first length, and `append` alone would make room for four.
@@ -90,25 +93,64 @@ fn bounds_of(command: &DrawCommand) -> Bounds {
 
 /// The bounds of all that balanced commands draw.
 pub(super) fn ink(commands: &[DrawCommand]) -> Bounds {
-    let mut open = SmallVec::<[(&DrawCommand, Bounds); 4]>::new();
-    let mut ink = Bounds::NOTHING;
-    for command in commands {
-        if closer(command).is_some() {
-            open.push((command, std::mem::take(&mut ink)));
-        } else if !is_pop(command) {
-            ink = ink.union(bounds_of(command));
-        } else if let Some((push, before)) = open.pop() {
-            ink = before.union(match push {
-                DrawCommand::PushTransform { transform } => through(ink, transform),
-                DrawCommand::PushLayer { effects: Some(effects), .. } => {
-                    ink.union(bounds_of(push)).inflate(effects.reach())
-                }
-                DrawCommand::PushLayer { .. } => ink,
-                clip => ink.intersect(bounds_of(clip)),
-            });
-        }
+    if let [only] = commands {
+        return bounds_of(only);
     }
-    ink
+    let mut ink = Ink::default();
+    commands.iter().for_each(|command| ink.add(command, Point::ZERO));
+    ink.drawn
+}
+
+/// Adds up the bounds of a stream of commands.
+#[derive(Default)]
+pub(super) struct Ink {
+    /// What has been drawn since the innermost open push.
+    drawn: Bounds,
+    /// Each open push, with what was drawn before it.
+    open: SmallVec<[(Push, Bounds); 4]>,
+}
+
+enum Push {
+    Clip(Bounds),
+    Transform(Affine2),
+    Layer { backdrop: Bounds, reach: f32 },
+}
+
+impl Ink {
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Takes what has been drawn, unless a push is open.
+    pub fn take(&mut self) -> Option<Bounds> {
+        (!self.is_open()).then(|| std::mem::take(&mut self.drawn))
+    }
+
+    #[inline]
+    pub fn add(&mut self, command: &DrawCommand, offset: Point) {
+        let own = bounds_of(command).translate(offset);
+        let push = match command {
+            DrawCommand::PushClip { .. } => Push::Clip(own),
+            DrawCommand::PushTransform { transform } => {
+                Push::Transform(Affine2::from_translation(offset.into()) * *transform)
+            }
+            DrawCommand::PushLayer { effects, .. } => {
+                Push::Layer { backdrop: own, reach: effects.as_deref().map_or(0.0, Effects::reach) }
+            }
+            _ if is_pop(command) => return self.pop(),
+            _ => return self.drawn = self.drawn.union(own),
+        };
+        self.open.push((push, std::mem::take(&mut self.drawn)));
+    }
+
+    fn pop(&mut self) {
+        let Some((push, before)) = self.open.pop() else { return };
+        self.drawn = before.union(match push {
+            Push::Clip(clip) => self.drawn.intersect(clip),
+            Push::Transform(transform) => through(self.drawn, &transform),
+            Push::Layer { backdrop, reach } => self.drawn.union(backdrop).inflate(reach),
+        });
+    }
 }
 
 /// Maps bounds through a transform, with room for the snapping to pixels on either side of it.

@@ -27,7 +27,7 @@ pub(super) fn test(boxes: &Boxes, tree: &Tree, point: Point) -> Option<Hit> {
         return None;
     }
     let mut test = HitTest { boxes, tree, point: Some(point), outer: SmallVec::new(), top: None };
-    order::read(boxes, Rect::new(point.x, point.y, 0.0, 0.0).inflate(0.5).into(), &mut test);
+    order::read(boxes, Rect::new(point.x, point.y, 0.0, 0.0).inflate(0.5).into(), None, &mut test);
     let Hit { element, scrollbar } =
         test.top.unwrap_or(Hit { element: tree.root(), scrollbar: None });
     let is_element = |&node: &NodeId| tree.tag(node).is_some();

@@ -10,8 +10,9 @@ use strata_style::{
 use super::{
     DrawCommand,
     bounds::Bounds,
-    boxes::{BoxId, Boxes},
+    boxes::{BoxId, Boxes, Flags},
     chunk,
+    fading::faded,
     order::{self, Part, Reader},
     recording::{Recording, closer, is_pop},
     view::Window,
@@ -58,7 +59,17 @@ impl DisplayList {
     ///
     /// Pushes and pops balance. A `PushTransform` applies after its offset, and the offsets inside
     /// it start again from zero.
-    pub fn visit(&self, area: Rect, mut visitor: impl FnMut(&DrawCommand, Point)) {
+    pub fn visit(&self, area: Rect, visitor: impl FnMut(&DrawCommand, Point)) {
+        self.visit_around(area, None, visitor);
+    }
+
+    /// Leaves out what scrolls with the box `hollow`.
+    pub(super) fn visit_around(
+        &self,
+        area: Rect,
+        hollow: Option<BoxId>,
+        mut visitor: impl FnMut(&DrawCommand, Point),
+    ) {
         let area = Bounds::from(area);
         if !self.boxes.is_empty() {
             // The page is under the root's stacking context, so nothing blends with it.
@@ -70,6 +81,7 @@ impl DisplayList {
         order::read(
             &self.boxes,
             area,
+            hollow,
             &mut Commands { boxes: &self.boxes, visitor: &mut visitor, transforms: 0 },
         );
         self.recording.visit(area, &mut |command| visitor(command, Point::ZERO));
@@ -145,6 +157,9 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
         chunk::visit(chunk.slice(range), window.area, |command, is_transformed| {
             let offset = if is_transformed { Point::ZERO } else { window.offset };
             match *command {
+                _ if this.flags.contains(Flags::FADES_COLORS) => {
+                    (self.visitor)(&faded(command, this.compositing().opacity), offset);
+                }
                 // Chromium fills a square box and then its border, so where a transform softens
                 // the edge, some of the background shows in it.
                 DrawCommand::DrawBox { shape, color, border }

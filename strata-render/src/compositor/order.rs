@@ -100,8 +100,8 @@ thread_local! {
     static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
-/// Hands `reader` all that reaches into `area`.
-pub(super) fn read<R: Reader>(boxes: &Boxes, area: Bounds, reader: &mut R) {
+/// Hands `reader` all that reaches into `area`, but for what scrolls with the box `hollow`.
+pub(super) fn read<R: Reader>(boxes: &Boxes, area: Bounds, hollow: Option<BoxId>, reader: &mut R) {
     if boxes.is_empty() {
         return;
     }
@@ -109,7 +109,8 @@ pub(super) fn read<R: Reader>(boxes: &Boxes, area: Bounds, reader: &mut R) {
     if area.is_empty() {
         return;
     }
-    let mut walk = Walk { boxes, reads_invisible: R::READS_INVISIBLE, scratch: SCRATCH.take() };
+    let mut walk =
+        Walk { boxes, hollow, reads_invisible: R::READS_INVISIBLE, scratch: SCRATCH.take() };
     walk.add_box(BoxId::ROOT, &View::new(area), &mut Steps::default());
     let mut next =
         walk.scratch.stacked.pop().and_then(|root| root.chain.0).map_or(u32::MAX, |ends| ends.0);
@@ -131,13 +132,12 @@ pub(super) fn read<R: Reader>(boxes: &Boxes, area: Bounds, reader: &mut R) {
 
 fn has_layer(this: &PaintBox) -> bool {
     let own = this.compositing();
-    own.opacity < 1.0 || own.effects.is_some() || this.flags.contains(Flags::ISOLATES)
+    let fades_as_one = own.opacity < 1.0 && !this.flags.contains(Flags::FADES_COLORS);
+    fades_as_one || own.effects.is_some() || this.flags.contains(Flags::ISOLATES)
 }
 
 fn is_group(this: &PaintBox) -> bool {
-    has_layer(this)
-        || this.compositing().transform.is_some()
-        || this.compositing().clip_path.is_some()
+    has_layer(this) || this.compositing().distorts()
 }
 
 fn open(this: &PaintBox, pivot: Point, offset: Point, reader: &mut impl Reader) {
@@ -170,6 +170,7 @@ fn close(this: &PaintBox, reader: &mut impl Reader) {
 
 struct Walk<'a> {
     boxes: &'a Boxes,
+    hollow: Option<BoxId>,
     reads_invisible: bool,
     scratch: Scratch,
 }
@@ -227,6 +228,9 @@ impl Walk<'_> {
             self.scratch.clips.push(Clip { id, offset, outer });
         }
         inside.look_inside(this, self.scratch.clips.len() as u32);
+        if self.hollow == Some(id) {
+            inside.shut(this.placement.holds);
+        }
 
         // Inline blocks go between the commands of the lines that they are on.
         let Range { start, end } = this.contents.middle;

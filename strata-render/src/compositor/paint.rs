@@ -26,7 +26,7 @@ use self::surface::Surface;
 pub(super) use self::{
     clip_path::clip_shape,
     effects::effects,
-    estimate::{estimate_contents, estimate_decoration},
+    estimate::{estimate_contents, estimate_decoration, has_decoration},
     gradient::Gradients,
     lines::{Lines, fragment_shape, inline_painter, is_painted_by},
     table::{

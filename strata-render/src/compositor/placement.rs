@@ -80,6 +80,11 @@ impl Compositing {
         self.effects.as_deref().map_or(0.0, Effects::reach)
     }
 
+    /// Whether it does more to the box's pixels than fade them.
+    pub fn distorts(&self) -> bool {
+        self.transform.is_some() || self.clip_path.is_some() || self.effects.is_some()
+    }
+
     pub fn blends(&self) -> bool {
         self.effects.as_ref().is_some_and(|effects| effects.blend != BlendMode::Normal)
     }

@@ -28,6 +28,8 @@ bitflags::bitflags! {
         const STALE = 1 << 1;
         /// It blends with a stacking context outside the subtree.
         const BLENDS = 1 << 2;
+        /// A scroll cannot just move its pixels.
+        const ANCHORED = 1 << 3;
     }
 }
 

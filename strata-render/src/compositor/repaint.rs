@@ -10,10 +10,30 @@ use super::{
     chunk::Chunk,
     paint::{self, Brush, Subject},
     reach::{Anchor, Reach, Within},
+    scrolling::is_anchored,
     view::View,
 };
 
 impl Compositor {
+    /// Paints a box that seems to be in view at once, while its data is in the processor's cache.
+    pub(super) fn paint_now_or_later(&mut self, id: BoxId, subject: &Subject, mut stale: Flags) {
+        let this = &self.boxes()[id];
+        // These paint from other boxes, which may not be up to date yet.
+        let waits = Flags::INLINE | Flags::HAS_INLINES | Flags::FOLLOWS_TEXT | Flags::FOLLOWS_CELLS;
+        if stale.is_empty() {
+            return;
+        } else if this.flags.intersects(waits)
+            || subject.tree.is_deferred(subject.node)
+            || !self.boxes().seems_in_view(id)
+        {
+            return self.mark_stale(id, subject, stale);
+        }
+        if this.decoration.ink.is_empty() && !paint::has_decoration(subject) {
+            stale -= Flags::STALE_DECORATION;
+        }
+        self.paint_box(id, subject, stale);
+    }
+
     /// Has chunks painted once they are in view. Until then their ink is an estimate.
     pub(super) fn mark_stale(&mut self, id: BoxId, subject: &Subject, stale: Flags) {
         let this = &mut self.list.boxes[id];
@@ -96,17 +116,25 @@ impl Compositor {
     }
 
     fn replace_chunk(&mut self, id: BoxId, space: Space) {
-        fn chunk(boxes: &mut Boxes, id: BoxId, space: Space) -> &mut Chunk {
-            let this = &mut boxes[id];
-            if space == Space::BorderBox { &mut this.decoration } else { &mut this.contents }
-        }
         self.commands_rebuilt += self.fresh.commands.len() as u64;
         let boxes = &mut self.list.boxes;
-        let mut taken = std::mem::take(chunk(boxes, id, space));
-        taken.replace(&mut self.fresh, |bounds| {
-            self.damage.add_damage(boxes.damage_in(id, space, Anchor::Flow, bounds).to_rect());
-        });
-        *chunk(boxes, id, space) = taken;
+        let anchored = match space {
+            Space::BorderBox => Flags::ANCHORED_DECORATION,
+            Space::Contents => Flags::ANCHORED_CONTENTS,
+        };
+        boxes[id].flags.set(anchored, self.fresh.commands.iter().any(is_anchored));
+        let ink = super::chunk::ink(&self.fresh.commands);
+        if boxes.ancestors(id).all(|above| !boxes[above].flags.contains(Flags::MOVED)) {
+            let this = &boxes[id];
+            let old = if space == Space::BorderBox { &this.decoration } else { &this.contents };
+            old.compare(&self.fresh, ink, |bounds| {
+                self.damage.add_damage(boxes.damage_in(id, space, Anchor::Flow, bounds).to_rect());
+            });
+        }
+        let this = &mut boxes[id];
+        let kept =
+            if space == Space::BorderBox { &mut this.decoration } else { &mut this.contents };
+        kept.replace(&mut self.fresh, ink);
     }
 }
 

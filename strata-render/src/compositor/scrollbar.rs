@@ -135,8 +135,9 @@ impl Compositor {
         };
         boxes[id].flags.set(Flags::SCROLLBARS, new.is_some());
         if old != new {
-            for bar in [old, new].iter().flatten().flat_map(Scrollbars::bars) {
-                let damage = boxes.damage_in(id, Space::BorderBox, Anchor::Flow, bar.track.into());
+            let drawn = [old.as_ref(), new.as_ref()].into_iter().flatten();
+            for bounds in drawn.flat_map(Scrollbars::commands).filter_map(|part| part.bounds()) {
+                let damage = boxes.damage_in(id, Space::BorderBox, Anchor::Flow, bounds.into());
                 self.damage.add_damage(damage.to_rect());
             }
         }

@@ -112,11 +112,11 @@ impl Compositor {
         {
             stale = Flags::STALE_CONTENTS;
         }
-        self.mark_stale(id, &subject, stale);
         if is_rebuilt {
             self.update_children(&subject, job);
             self.find_elided(&subject, id);
         }
+        self.paint_now_or_later(id, &subject, stale);
     }
 
     fn update_flags(&mut self, id: BoxId, subject: &Subject) {
@@ -162,7 +162,15 @@ impl Compositor {
         if this.placement == placement && composites_alike {
             return;
         }
-        self.mark_moved(id);
+        let old = this.compositing();
+        if this.placement == placement
+            && *old == (Compositing { scroll: old.scroll, ..compositing.clone() })
+        {
+            self.scrolled.push((id, old.scroll));
+            self.boxes_mut().mark_changed(id);
+        } else {
+            self.mark_moved(id);
+        }
         let this = &mut self.boxes_mut()[id];
         this.placement = placement;
         match &mut this.compositing {
@@ -174,10 +182,16 @@ impl Compositor {
 
     /// Damages all that a box shows now, and all that it will show at the end of the update.
     pub(super) fn mark_moved(&mut self, id: BoxId) {
-        if !self.boxes()[id].flags.contains(Flags::MOVED) {
-            self.damage_reach(id);
-            self.boxes_mut()[id].flags |= Flags::MOVED;
-            self.boxes_mut().moved.push(id);
+        let this = &self.boxes()[id];
+        let has_moved = |this: &PaintBox| this.flags.contains(Flags::MOVED);
+        if !has_moved(this) {
+            let is_covered = this.parent.is_some_and(|parent| has_moved(&self.boxes()[parent]));
+            if !is_covered {
+                self.damage_reach(id);
+            }
+            let boxes = self.boxes_mut();
+            boxes[id].flags |= Flags::MOVED;
+            if is_covered { boxes.carried.push(id) } else { boxes.moved.push(id) }
         }
         self.boxes_mut().mark_changed(id);
     }

@@ -81,6 +81,11 @@ impl View {
         pivot
     }
 
+    /// Stops seeing the boxes whose anchor is `farthest` or nearer.
+    pub fn shut(&mut self, farthest: Anchor) {
+        self.0[..=farthest as usize].iter_mut().for_each(|window| window.area = Bounds::NOTHING);
+    }
+
     /// Goes from a box's border box to its contents. `clip` numbers the box's clip, if it has one.
     #[inline]
     pub fn look_inside(&mut self, this: &PaintBox, clip: u32) {

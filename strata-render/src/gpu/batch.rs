@@ -55,6 +55,7 @@ impl GpuBatch {
                 height: side,
                 scale: 1.0,
                 damage,
+                scrolled: None,
                 background: Color::TRANSPARENT,
             },
             false,

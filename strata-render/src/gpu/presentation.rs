@@ -8,7 +8,7 @@ use super::pipelines::{Pipelines, Shader};
 use super::text::Text;
 use super::textures::{Bound, Textures, texture_size};
 use super::{GpuBatch, GpuError};
-use crate::lower::Lowering;
+use crate::lower::{Lowering, Shift, SurfaceId};
 use crate::swapchain::{Frame, PresentError, RenderStats};
 
 /// What a target texture holds when a frame starts.
@@ -32,6 +32,8 @@ pub struct GpuPresentationPipeline {
     textures: Textures,
     text: Option<Text>,
     kept: Option<Bound>,
+    /// Scrolled pixels pass through it, as a texture cannot be copied onto itself.
+    scrolled: Option<Bound>,
     /// The texture that holds the previous frame.
     previous: Option<wgpu::Texture>,
 }
@@ -50,6 +52,7 @@ impl GpuPresentationPipeline {
             pipelines,
             text: None,
             kept: None,
+            scrolled: None,
             previous: None,
         }
     }
@@ -112,7 +115,12 @@ impl GpuPresentationPipeline {
         encoder: &mut CommandEncoder,
     ) -> Result<RenderStats, GpuError> {
         let holds_previous = self.previous.take().as_ref() == Some(target.texture());
-        let frame = Frame { damage: frame.damage.filter(|_| holds_previous), ..*frame };
+        let can_be_copied = target.texture().usage().contains(wgpu::TextureUsages::COPY_SRC);
+        let frame = Frame {
+            damage: frame.damage.filter(|_| holds_previous),
+            scrolled: frame.scrolled.filter(|_| can_be_copied),
+            ..*frame
+        };
         let mut stats = self.lowering.lower(&frame, true);
         let background = self.lowering.plan.take_background();
         let (plan, gpu) = (&self.lowering.plan, (&self.device, &self.queue));
@@ -175,12 +183,36 @@ impl GpuPresentationPipeline {
         Ok(written)
     }
 
+    /// Copies the target's pixels to their new place in another texture.
+    fn copy_shifted(
+        &mut self,
+        target: &TextureView,
+        Shift { to, by }: Shift,
+        encoder: &mut CommandEncoder,
+    ) -> wgpu::BindGroup {
+        let (size, format) = (texture_size(target), target.texture().format());
+        self.scrolled.take_if(|old| {
+            (texture_size(&old.view), old.view.texture().format()) != (size, format)
+        });
+        let copy = self.scrolled.get_or_insert_with(|| self.textures.maker.create(size, format));
+        let [from, into] = [(target, to.top - by), (&copy.view, to.top)].map(|(view, top)| {
+            let origin = wgpu::Origin3d { x: to.left as u32, y: top as u32, z: 0 };
+            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() }
+        });
+        let [width, height] = to.size();
+        let extent = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        encoder.copy_texture_to_texture(from, into, extent);
+        copy.binding.clone()
+    }
+
     fn record(
         &mut self,
         target: &TextureView,
         mut background: Option<Color>,
         encoder: &mut CommandEncoder,
     ) -> Result<(), GpuError> {
+        let shift = self.lowering.plan.shift.filter(|_| background.is_none());
+        let mut shifted = shift.map(|shift| (shift.to, self.copy_shifted(target, shift, encoder)));
         let (plan, format) = (&self.lowering.plan, target.texture().format());
         let mut text_calls = 0;
         for (planned, calls) in plan.passes.iter().zip(&self.batch.passes) {
@@ -192,6 +224,16 @@ impl GpuPresentationPipeline {
                 None => begin_pass(encoder, target, background.take()),
             };
             let mut buffers_are_set = false;
+            if let Some((to, copy)) = shifted.take_if(|_| planned.surface == SurfaceId::TARGET) {
+                let [width, height] = texture_size(target);
+                pass.set_pipeline(self.pipelines.get(Shader::Present, format));
+                self.buffers.set(&mut pass, 0);
+                pass.set_bind_group(1, &copy, &[]);
+                pass.set_scissor_rect(to.left as u32, to.top as u32, to.width(), to.height());
+                pass.draw(0..3, 0..1);
+                pass.set_scissor_rect(0, 0, width, height);
+                buffers_are_set = true;
+            }
             for call in &self.batch.calls[calls.clone()] {
                 if let (Shader::Text, Some(text)) = (call.shader, &self.text) {
                     text.draw(text_calls, &mut pass)?;

@@ -14,6 +14,8 @@ use crate::image::Image;
 const BUDGET: usize = 8 << 20;
 /// What an entry costs besides its pixels.
 const OVERHEAD: usize = 80;
+/// Larger masks are drawn as pictures, so that they cannot fill the GPU's glyph atlas.
+const MAX_MASK_SIDE: u32 = 256;
 /// A glyph's position is rounded to a quarter of a pixel.
 pub const SUBPIXELS: i32 = 4;
 
@@ -23,7 +25,9 @@ pub const SUBPIXELS: i32 = 4;
 pub struct GlyphCache {
     context: ScaleContext,
     strikes: FxHashMap<StrikeKey, StrikeId>,
-    ids: FxHashMap<u64, GlyphId>,
+    /// The longest side of a texture.
+    max_side: u32,
+    ids: FxHashMap<u64, Found>,
     entries: Vec<Entry>,
     /// Every mask, row by row, and then [`Self::PADDING`].
     coverage: Vec<u8>,
@@ -40,6 +44,16 @@ type StrikeKey = (u64, [u32; 6], u8, u8);
 #[derive(Debug, Clone, Copy)]
 pub struct StrikeId(u32);
 
+/// What placing a glyph needs to know of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Found {
+    pub id: GlyphId,
+    /// The pixels, measured from the glyph's origin.
+    pub bounds: PixelRect,
+    /// Whether it can be drawn as a mask. Otherwise it is a picture.
+    pub fits_atlas: bool,
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Entry {
     /// The pixels, measured from the glyph's origin.
@@ -54,13 +68,17 @@ impl GlyphCache {
     /// A mask is followed by at least this many bytes, so that a row can be read in whole vectors.
     pub const PADDING: usize = 16;
 
+    pub(super) fn new(max_side: u32) -> Self {
+        Self { max_side, ..Self::default() }
+    }
+
     pub(super) fn start_frame(&mut self) {
         self.rasterized = 0;
         // A scene that needs more than the budget must not be rasterised again in every frame.
         let working_set = *self.working_set.get_or_insert(self.bytes);
         if self.bytes > BUDGET.max(2 * working_set) {
             let context = std::mem::take(&mut self.context);
-            *self = Self { context, epoch: self.epoch + 1, ..Self::default() };
+            *self = Self { context, epoch: self.epoch + 1, ..Self::new(self.max_side) };
         }
     }
 
@@ -100,20 +118,25 @@ impl GlyphCache {
         (id, strike): (StrikeId, &Strike),
         glyph: u16,
         subpixel: IVec2,
-    ) -> GlyphId {
+    ) -> Found {
         let key = u64::from(id.0) << 32
             | u64::from(glyph) << 8
             | (subpixel.y * SUBPIXELS + subpixel.x) as u64;
-        if let Some(id) = self.ids.get(&key) {
-            return *id;
+        match self.ids.get(&key) {
+            Some(found) => *found,
+            None => self.add(key, face, strike, glyph, subpixel),
         }
-        let id = self.add(face, strike, glyph, subpixel);
-        self.ids.insert(key, id);
-        id
     }
 
     #[cold]
-    fn add(&mut self, face: &FontFace, strike: &Strike, glyph: u16, subpixel: IVec2) -> GlyphId {
+    fn add(
+        &mut self,
+        key: u64,
+        face: &FontFace,
+        strike: &Strike,
+        glyph: u16,
+        subpixel: IVec2,
+    ) -> Found {
         let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
         if let Some(raster) =
             rasterize(&mut self.context, face, strike, glyph, subpixel.as_vec2() / SUBPIXELS as f32)
@@ -137,7 +160,14 @@ impl GlyphCache {
         self.bytes += OVERHEAD;
         self.rasterized += 1;
         self.entries.push(entry);
-        id
+        // An atlas wastes much of its one texture. Later glyphs are pictures, so it never fills.
+        let fits_atlas = !entry.colored
+            && entry.bounds.width().max(entry.bounds.height()) <= MAX_MASK_SIDE
+            && entry.start < (self.max_side as usize / 2).pow(2)
+            && u16::try_from(id.0).is_ok();
+        let found = Found { id, bounds: entry.bounds, fits_atlas };
+        self.ids.insert(key, found);
+        found
     }
 
     #[inline]

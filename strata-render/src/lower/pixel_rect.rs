@@ -101,6 +101,20 @@ impl PixelRect {
         )
     }
 
+    /// What is above, below and on either side of a hole.
+    pub(crate) fn without(self, hole: Self) -> impl Iterator<Item = Self> {
+        let hole = Some(self.intersect(hole)).filter(|hole| !hole.is_empty());
+        let hole = hole.unwrap_or(Self { bottom: self.top, ..self });
+        [
+            Self { bottom: hole.top, ..self },
+            Self { top: hole.bottom, ..self },
+            Self { left: self.left, right: hole.left, ..hole },
+            Self { left: hole.right, right: self.right, ..hole },
+        ]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+    }
+
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         !self.intersect(other).is_empty()
@@ -116,6 +130,12 @@ impl PixelRect {
         if self.is_empty() || other.is_empty() {
             return if other.is_empty() { self } else { other };
         }
+        self.hull(other)
+    }
+
+    /// The outermost of each pair of edges.
+    #[inline]
+    pub(crate) fn hull(self, other: Self) -> Self {
         Self::new(
             self.left.min(other.left),
             self.top.min(other.top),

@@ -36,6 +36,8 @@ pub struct Plan {
     pub scale: f32,
     /// The parts of the target that are drawn. They do not overlap.
     pub damage: Vec<PixelRect>,
+    /// What happens to the target's old pixels before any pass.
+    pub shift: Option<Shift>,
     pub surfaces: Vec<Surface>,
     /// The size that each piece of storage for offscreen surfaces must have.
     pub slots: Vec<[u32; 2]>,
@@ -50,6 +52,13 @@ pub struct Plan {
     /// The 3D scenes to render first, each with its size.
     pub scenes: Vec<(Scene3D, [u32; 2])>,
     free_slots: Vec<usize>,
+}
+
+/// Fills `to` with the pixels that lay `by` rows above it.
+#[derive(Debug, Clone, Copy)]
+pub struct Shift {
+    pub to: PixelRect,
+    pub by: i32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -149,15 +158,28 @@ impl Plan {
         !sees_all && self.scenes.iter().all(|(scene, _)| scene.id() != id)
     }
 
+    /// Has a part of the damage filled by a shift.
+    pub(super) fn set_shift(&mut self, shift: Shift) {
+        self.shift = Some(shift);
+        let whole = self.damage.len();
+        for index in 0..whole {
+            self.damage.extend(self.damage[index].without(shift.to));
+        }
+        self.damage.drain(..whole);
+    }
+
     /// Adds damage, merged with whatever it overlaps.
     pub(super) fn add_damage(&mut self, mut pixels: PixelRect) {
+        if pixels.is_empty() {
+            return;
+        }
         while let Some(index) = self.damage.iter().position(|other| other.overlaps(pixels)) {
             pixels = pixels.union(self.damage.swap_remove(index));
         }
         self.damage.push(pixels);
     }
 
-    /// Forgets everything but the damage and the scale.
+    /// Forgets everything but the damage, the shift and the scale.
     pub(super) fn restart(&mut self, target: PixelRect) {
         self.surfaces.clear();
         self.passes.clear();

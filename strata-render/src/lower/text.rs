@@ -22,8 +22,6 @@ use crate::compositor::GlyphStyle;
 const MAX_RASTER_SIZE: f32 = 2048.0;
 /// Shadows with a wider blur are rasterised small, and enlarged.
 const MAX_RASTER_BLUR: f32 = 12.0;
-/// Larger masks are drawn as pictures, so that they cannot fill the GPU's glyph atlas.
-const MAX_MASK_SIDE: u32 = 256;
 
 impl GlyphStyle {
     fn scaled(self, factor: f32) -> Self {
@@ -145,39 +143,32 @@ impl Lowering {
             IVec2::select(across, IVec2::splat(SUBPIXELS), IVec2::ONE),
         );
         let visible = self.visible().intersect(line.bounds);
-        // An atlas wastes much of its one texture. Later glyphs are pictures, so it never fills.
-        let atlas_room = (self.max_side as usize / 2).pow(2);
         let near_a_corner = self.cutting_clip(line.bounds).is_some();
-        let (start, mut drawn) = (self.plan.glyphs.len() as u32, PixelRect::EMPTY);
+        let start = self.plan.glyphs.len() as u32;
+        let mut drawn = PixelRect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
+        let is_level = self.state.transform.is_folded();
+        // Most glyphs sit on the baseline, and so in one row.
+        let row = floor(to_device.translation + 0.5).y * SUBPIXELS;
         for (face, glyphs) in line.runs_near(visible) {
             let strike = (self.glyphs.strike(face, &strike), &strike);
             for glyph in glyphs {
-                let place = to_device.transform_point2(Vec2::new(glyph.x, glyph.y)) * steps + 0.5;
-                let place = floor(place) * step;
-                let id = self.glyphs.glyph(face, strike, glyph.id, place & (SUBPIXELS - 1));
-                let entry = self.glyphs.entry(id);
-                let bounds = entry.bounds.translate(place >> SUBPIXELS.ilog2());
+                let place = if is_level && glyph.y == 0.0 {
+                    let x = (zoom * glyph.x + to_device.translation.x) * SUBPIXELS as f32 + 0.5;
+                    IVec2::new(floor(Vec2::splat(x)).x, row)
+                } else {
+                    floor(to_device.transform_point2(Vec2::new(glyph.x, glyph.y)) * steps + 0.5)
+                        * step
+                };
+                let found = self.glyphs.glyph(face, strike, glyph.id, place & (SUBPIXELS - 1));
+                let (id, bounds) = (found.id, found.bounds.translate(place >> SUBPIXELS.ilog2()));
                 if !bounds.overlaps(visible) {
                     continue;
                 }
-                let is_mask = !entry.colored
-                    && bounds.width().max(bounds.height()) <= MAX_MASK_SIDE
-                    && entry.start < atlas_room
-                    && u16::try_from(id.0).is_ok();
-                if is_mask && !(near_a_corner && self.cutting_clip(bounds).is_some()) {
-                    drawn = drawn.union(bounds);
+                if found.fits_atlas && !(near_a_corner && self.cutting_clip(bounds).is_some()) {
+                    drawn = drawn.hull(bounds);
                     self.plan.glyphs.push(PlacedGlyph { id, x: bounds.left, y: bounds.top });
                 } else {
-                    let paint = PicturePaint {
-                        offset: -bounds.origin().as_vec2(),
-                        ..self.glyph_picture(id, color)
-                    };
-                    self.push_quad(
-                        bounds.intersect(line.bounds),
-                        Outline::rect(bounds.edges()),
-                        Space::DEVICE,
-                        Paint::Picture(paint),
-                    );
+                    self.place_picture(line, id, bounds);
                 }
             }
         }
@@ -187,6 +178,21 @@ impl Lowering {
                 Draw::Glyphs(start..self.plan.glyphs.len() as u32, color),
             );
         }
+    }
+
+    #[cold]
+    fn place_picture(&mut self, line: &Line, id: GlyphId, bounds: PixelRect) {
+        let paint = PicturePaint {
+            offset: -bounds.origin().as_vec2(),
+            ..self.glyph_picture(id, line.color)
+        };
+        let outline = Outline::rect(bounds.edges());
+        self.push_quad(
+            bounds.intersect(line.bounds),
+            outline,
+            Space::DEVICE,
+            Paint::Picture(paint),
+        );
     }
 
     /// Draws from images with `zoom` pixels for each logical one.
@@ -203,8 +209,8 @@ impl Lowering {
         for (face, glyphs) in line.runs_near(self.visible()) {
             let strike = (self.glyphs.strike(face, &strike), &strike);
             for glyph in glyphs {
-                let id = self.glyphs.glyph(face, strike, glyph.id, IVec2::ZERO);
-                let (image, origin) = (self.glyphs.entry(id).bounds, Vec2::new(glyph.x, glyph.y));
+                let found = self.glyphs.glyph(face, strike, glyph.id, IVec2::ZERO);
+                let (id, image, origin) = (found.id, found.bounds, Vec2::new(glyph.x, glyph.y));
                 let ink = (image.edges() - INWARDS) / zoom + origin.xyxy();
                 let bounds = transformed_pixels(ink, &line.to_device).intersect(line.bounds);
                 if image.is_empty() || !bounds.overlaps(self.visible()) {

@@ -8,7 +8,7 @@ use super::patch::Patches;
 #[cfg(feature = "3d")]
 use super::scenes::Scenes;
 use crate::image::Pixel;
-use crate::lower::{Draw, Lowering, Pass, PixelRect, Plan, SurfaceId};
+use crate::lower::{Draw, Lowering, Pass, PixelRect, Plan, Shift, SurfaceId};
 use crate::swapchain::{Frame, RenderStats};
 
 /// A band of this many pixels stays in the second-level cache while it is overdrawn.
@@ -53,6 +53,9 @@ impl Renderer {
         let scenes = [];
         stats.draw_calls = plan.items.len() as u32;
         self.patches.prepare(plan);
+        if let Some(shift) = plan.shift {
+            move_rows(target, frame.width as usize, shift);
+        }
 
         let needed: usize =
             plan.slots.iter().map(|&[width, height]| width as usize * height as usize).sum();
@@ -86,6 +89,16 @@ impl Renderer {
         }
         stats
     }
+}
+
+fn move_rows(pixels: &mut [Pixel], width: usize, Shift { to, by }: Shift) {
+    let start = |row: i32| row as usize * width + to.left as usize;
+    let copy = |row: i32| {
+        let from = start(row - by);
+        pixels.copy_within(from..from + to.width() as usize, start(row));
+    };
+    // Each row is read before it is written over.
+    if by < 0 { to.rows().for_each(copy) } else { to.rows().rev().for_each(copy) }
 }
 
 fn run_pass(inputs: &Inputs, pass: &Pass, pixels: &mut [Pixel]) {

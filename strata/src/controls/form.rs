@@ -88,14 +88,15 @@ pub(super) fn refresh_disabled(document: &mut Document, node: NodeId) {
         Some(Tag::Option | Tag::Optgroup) => Tag::Optgroup,
         _ => return,
     };
-    let mut links = document.ancestry(node).zip(document.ancestry(node).skip(1));
-    let disabled = document.has_attribute(node, "disabled")
-        || links.any(|(child, parent)| {
+    let is_shut_in = |child| {
+        document.tree.parent(child).is_some_and(|parent| {
             document.is(parent, container)
                 && document.has_attribute(parent, "disabled")
                 && !document.is(child, Tag::Legend)
-        });
-    drop(links);
+        })
+    };
+    let disabled =
+        document.has_attribute(node, "disabled") || document.ancestry(node).any(is_shut_in);
     document.set_state(node, ElementState::DISABLED, disabled);
 }
 

@@ -10,13 +10,14 @@ use crate::event::EventKind;
 /// Takes the `Event` of the type that goes with its kind.
 pub(crate) type Handler = Rc<dyn Fn(&dyn Any)>;
 
-/// An element with only literal attributes and up to two class lists allocates nothing.
+/// An element with only literal attributes, up to two class lists and one listener allocates nothing.
 pub(crate) struct Element {
     pub(super) state: ElementState,
     pub(super) born: u32,
     classes: SmallVec<[Classes; 2]>,
     ranks: SmallVec<[u16; 8]>,
     literals: &'static [(&'static str, &'static str)],
+    listeners: SmallVec<[(EventKind, Handler); 1]>,
     extras: Option<Box<Extras>>,
 }
 
@@ -25,13 +26,21 @@ struct Extras {
     declarations: Vec<Declaration>,
     /// These override the literals; `None` removes one.
     attributes: Vec<(&'static str, Option<String>)>,
-    listeners: SmallVec<[(EventKind, Handler); 1]>,
 }
 
 impl Element {
+    #[inline]
     pub(super) fn new(born: u32, literals: &'static [(&'static str, &'static str)]) -> Self {
-        let (classes, ranks) = Default::default();
-        Self { state: ElementState::empty(), born, classes, ranks, literals, extras: None }
+        let (classes, ranks, listeners) = Default::default();
+        Self {
+            state: ElementState::empty(),
+            born,
+            classes,
+            ranks,
+            literals,
+            listeners,
+            extras: None,
+        }
     }
 
     /// Its class lists, weakest first.
@@ -42,6 +51,17 @@ impl Element {
     /// What `style:` attributes have set.
     pub fn declarations(&self) -> &[Declaration] {
         self.extras.as_ref().map_or(&[], |extras| &extras.declarations)
+    }
+
+    pub fn state(&self) -> ElementState {
+        self.state
+    }
+
+    /// Whether it has neither attributes nor declarations.
+    pub fn is_bare(&self) -> bool {
+        self.literals.is_empty()
+            && self.live_attributes().is_empty()
+            && self.declarations().is_empty()
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
@@ -60,26 +80,23 @@ impl Element {
     }
 
     pub fn listeners(&self, kind: EventKind) -> impl Iterator<Item = &Handler> {
-        let all = self.extras.iter().flat_map(|extras| &extras.listeners);
-        all.filter(move |(other, _)| *other == kind).map(|(_, handler)| handler)
+        self.listeners.iter().filter(move |(other, _)| *other == kind).map(|(_, handler)| handler)
     }
 
     fn live_attributes(&self) -> &[(&'static str, Option<String>)] {
         self.extras.as_ref().map_or(&[], |extras| &extras.attributes)
     }
 
-    pub(super) fn has_listeners(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| !extras.listeners.is_empty())
+    pub(super) fn take_listeners(&mut self) -> impl Iterator<Item = Handler> {
+        std::iter::from_fn(|| Some(self.listeners.pop()?.1))
     }
 
     pub(super) fn add_listener(&mut self, kind: EventKind, handler: Handler) {
-        self.extras.get_or_insert_default().listeners.push((kind, handler));
+        self.listeners.push((kind, handler));
     }
 
     pub(super) fn remove_listener(&mut self, handler: &Handler) {
-        if let Some(extras) = &mut self.extras {
-            extras.listeners.retain(|(_, other)| !Rc::ptr_eq(other, handler));
-        }
+        self.listeners.retain(|(_, other)| !Rc::ptr_eq(other, handler));
     }
 
     /// Returns whether anything changed, as the other setters do.

@@ -36,7 +36,8 @@ impl Document {
 
     /// The node, its parent, and so on up to the page. Nothing, if the node is gone.
     pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.tree.contains(node).then(|| self.tree.ancestors(node)).into_iter().flatten()
+        let start = Some(node).filter(|&node| self.tree.contains(node));
+        std::iter::successors(start, |&node| self.tree.parent(node))
     }
 
     /// `root` and all below it, in document order. Nothing, if it is gone.

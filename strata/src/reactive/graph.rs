@@ -76,6 +76,31 @@ pub(super) struct Node {
     newer: u32,
 }
 
+impl Node {
+    fn blank(made_at: &'static Location<'static>) -> Self {
+        Self {
+            generation: NonZeroU32::MIN,
+            kind: Kind::Plain,
+            state: State::Fresh,
+            running: false,
+            runs: 0,
+            flush: 0,
+            age: 0,
+            read_in: 0,
+            made_at,
+            value: None,
+            work: None,
+            attachments: None,
+            sources: SmallVec::new(),
+            readers: SmallVec::new(),
+            parent: NONE,
+            newest_child: NONE,
+            older: NONE,
+            newer: NONE,
+        }
+    }
+}
+
 /// What a freed node held. Dropping it runs user code, so the caller does that.
 pub(super) type Remains = (Option<Rc<dyn Any>>, Option<Work>, Option<Box<Attachments>>);
 
@@ -101,30 +126,14 @@ impl Graph {
         if older != NONE {
             self.at(older).newer = index;
         }
-        let node = Node {
-            generation: reused.map_or(NonZeroU32::MIN, |index| self.at(index).generation),
-            kind,
-            state: State::Fresh,
-            running: false,
-            runs: 0,
-            flush: 0,
-            age: self.created,
-            read_in: 0,
-            made_at: at,
-            value: None,
-            work: None,
-            attachments: None,
-            sources: SmallVec::new(),
-            readers: SmallVec::new(),
-            parent,
-            newest_child: NONE,
-            older,
-            newer: NONE,
-        };
-        match reused {
-            Some(index) => *self.at(index) = node,
-            None => self.nodes.push(node),
+        if reused.is_none() {
+            self.nodes.push(Node::blank(at));
         }
+        // A freed node holds nothing and has no edges, so it is cheaper to fill in than to replace.
+        let node = &mut self.nodes[index as usize];
+        (node.kind, node.made_at, node.age) = (kind, at, self.created);
+        (node.running, node.runs, node.flush) = (false, 0, 0);
+        (node.parent, node.newest_child, node.older, node.newer) = (parent, NONE, older, NONE);
         self.id(index)
     }
 
@@ -174,23 +183,27 @@ impl Graph {
         }
     }
 
-    /// Appends everything that `root` owns: newest first, and each node after what it owns.
-    pub fn descendants(&mut self, root: Id, out: &mut Vec<Id>) {
-        let Some(mut index) = self.get(root).map(|node| node.newest_child) else { return };
+    /// Lists everything that `root` owns: newest first, and each node after what it owns. Returns
+    /// whether a clean-up is among them.
+    pub fn descendants(&mut self, root: Id, out: &mut Vec<Id>) -> bool {
+        out.clear();
+        let (mut index, mut has_cleanup) = (self.get(root).map_or(NONE, |n| n.newest_child), false);
         while index != NONE {
             while self.at(index).newest_child != NONE {
                 index = self.at(index).newest_child;
             }
-            out.push(self.id(index));
-            while self.at(index).older == NONE {
-                index = self.at(index).parent;
-                if index == root.index {
-                    return;
-                }
+            loop {
                 out.push(self.id(index));
+                let Node { kind, older, parent, .. } = *self.at(index);
+                has_cleanup |= kind == Kind::Cleanup;
+                if older != NONE || parent == root.index {
+                    index = older;
+                    break;
+                }
+                index = parent;
             }
-            index = self.at(index).older;
         }
+        has_cleanup
     }
 
     /// Frees a node that owns nothing.

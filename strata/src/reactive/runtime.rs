@@ -94,6 +94,11 @@ pub(crate) fn is_tracking() -> bool {
     !matches!(SCOPE.get().reading, Reading::Untracked)
 }
 
+/// Whether the running computation has read anything so far. One that reads nothing never reruns.
+pub(crate) fn has_read() -> bool {
+    matches!(SCOPE.get().reading, Reading::Tracked { position: 1.., .. })
+}
+
 /// Subscribes the running computation to `source`.
 #[track_caller]
 pub(super) fn track(source: Id) {
@@ -223,14 +228,10 @@ fn dispose_children(id: Id) {
         return;
     }
     let mut owned = DISPOSING.take();
-    let mut cleaned = true;
     // A clean-up may create more, so the list is final only once none is left to run.
-    while std::mem::take(&mut cleaned) {
-        owned.clear();
-        graph(|graph| graph.descendants(id, &mut owned));
+    while graph(|graph| graph.descendants(id, &mut owned)) {
         for &node in &owned {
             if graph(|graph| graph.get(node).is_some_and(|node| node.kind == Kind::Cleanup)) {
-                cleaned = true;
                 graph(|graph| graph.get(node).map(|node| node.kind = Kind::Plain));
                 call(node);
             }

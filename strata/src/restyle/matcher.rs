@@ -23,6 +23,15 @@ pub(super) struct Matcher<'a> {
     /// Whether `starting:` classes apply.
     pub starting: bool,
     has_starting_rules: bool,
+    /// Whether a selector has asked about more than the subject's classes, state and attributes.
+    has_looked_around: bool,
+}
+
+/// What matching has found out besides the rules.
+pub(super) struct Findings {
+    pub has_starting_rules: bool,
+    /// What was read of the subject, if nothing else was.
+    pub only_facts: Option<Facts>,
 }
 
 impl<'a> Matcher<'a> {
@@ -35,6 +44,7 @@ impl<'a> Matcher<'a> {
             own_facts: Facts::empty(),
             starting: false,
             has_starting_rules: false,
+            has_looked_around: false,
         }
     }
 
@@ -47,11 +57,12 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Files what was read of the subject itself. Returns whether it has `starting:` classes.
+    /// Files what was read of the subject itself.
     #[inline]
-    pub fn finish(self) -> bool {
+    pub fn finish(self) -> Findings {
         self.records.watch(self.subject, self.own_facts, self.subject);
-        self.has_starting_rules
+        let only_facts = (!self.has_looked_around).then_some(self.own_facts);
+        Findings { has_starting_rules: self.has_starting_rules, only_facts }
     }
 
     pub fn attribute_of(&mut self, node: NodeId, name: &str) -> Option<&'a str> {
@@ -83,6 +94,7 @@ impl Elements for Matcher<'_> {
     }
 
     fn step(&mut self, element: NodeId, step: Step) -> Option<NodeId> {
+        self.has_looked_around = true;
         let tree = &self.document.tree;
         let family = match step {
             Step::Parent => return tree.parent(element),
@@ -107,6 +119,7 @@ impl Elements for Matcher<'_> {
     }
 
     fn is_outermost(&mut self, element: NodeId, from_end: bool) -> bool {
+        self.has_looked_around = true;
         let Some(parent) = self.document.tree.parent(element) else { return true };
         self.watch(element, Facts::EDGE);
         siblings::ends(&self.document.tree, self.records, parent)[usize::from(from_end)]
@@ -114,6 +127,7 @@ impl Elements for Matcher<'_> {
     }
 
     fn position(&mut self, element: NodeId, from_end: bool) -> i32 {
+        self.has_looked_around = true;
         let Some(parent) = self.document.tree.parent(element) else { return 1 };
         let count = siblings::count(self.document, self.records, parent);
         self.watch(element, Facts::POSITION);
@@ -126,6 +140,7 @@ impl Elements for Matcher<'_> {
     }
 
     fn is_empty(&mut self, element: NodeId) -> bool {
+        self.has_looked_around = true;
         self.watch(element, Facts::CHILDREN);
         let tree = &self.document.tree;
         tree.children(element).all(|child| {
@@ -134,10 +149,12 @@ impl Elements for Matcher<'_> {
     }
 
     fn media(&mut self, condition: Condition) -> bool {
+        self.has_looked_around = true;
         self.records.media(condition, self.subject)
     }
 
     fn container(&mut self, element: NodeId, name: &str, needs_height: bool) -> Option<Size> {
+        self.has_looked_around = true;
         let tree = &self.document.tree;
         let container = self.document.ancestry(element).skip(1).find(|&ancestor| {
             let style = tree.style(ancestor);
@@ -152,6 +169,7 @@ impl Elements for Matcher<'_> {
     }
 
     fn is_starting(&mut self) -> bool {
+        self.has_looked_around = true;
         self.has_starting_rules = true;
         self.starting
     }

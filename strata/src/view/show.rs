@@ -6,6 +6,7 @@ use std::{
     marker::PhantomData,
 };
 
+use smallvec::SmallVec;
 use strata_layout::NodeId;
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     document::Host,
-    reactive::{Live, Owner, Signal, Stored, binding},
+    reactive::{Live, Owner, Signal, Stored, binding, has_read},
     widgets::fail,
 };
 
@@ -37,10 +38,12 @@ pub(super) fn with_scratch<R>(f: impl FnOnce(&mut String) -> R) -> R {
     result
 }
 
+type Views = SmallVec<[View; 1]>;
+
 /// Collects what one run of a slot shows: `views`, and then `text`.
 pub struct Output<'a, S> {
     text: &'a mut String,
-    views: &'a mut Vec<View>,
+    views: &'a mut Views,
     space: PhantomData<S>,
 }
 
@@ -73,8 +76,8 @@ enum Shown {
 }
 
 impl Shown {
-    fn update(&mut self, produce: &dyn Fn(&mut String, &mut Vec<View>)) {
-        let mut views = Vec::new();
+    fn update(&mut self, produce: &dyn Fn(&mut String, &mut Views)) {
+        let mut views = Views::new();
         with_scratch(|text| {
             produce(text, &mut views);
             match self {
@@ -92,6 +95,11 @@ impl Shown {
         match self {
             Self::Views(region) => region.clear(),
             _ if views.is_empty() => return,
+            // What never changes needs no markers.
+            Self::Nothing(host, parent, before) if !has_read() => {
+                let mount = |view: &View| view.mount(host, *parent, *before);
+                return Owner::nested().run(|| views.iter().for_each(mount));
+            }
             Self::Nothing(host, parent, before) => {
                 *self = Self::Views(Region::after(host, marker(host, *parent, *before)));
             }
@@ -107,7 +115,7 @@ impl Shown {
     }
 }
 
-fn end_text(text: &mut String, views: &mut Vec<View>) {
+fn end_text(text: &mut String, views: &mut Views) {
     if !text.is_empty() {
         views.push(text.as_str().into());
         text.clear();

@@ -49,6 +49,22 @@ fn one_changed_value_among_a_thousand_tiles_costs_one_tile() {
 }
 
 #[test]
+fn faded_text_and_fills_need_no_layer() {
+    let mut app = Harness::builder()
+        .size(100, 100)
+        .mount(|| {
+            rsx! {
+                <div class="size-5 bg-black opacity-20" />
+                <p class="w-16 opacity-50">Two short lines</p>
+                <p>A <span class="opacity-50">word</span></p>
+            }
+        })
+        .unwrap();
+    assert_eq!(app.frame().layers, 0);
+    assert_eq!(app.screenshot().pixel(2, 2), [204, 204, 204, 255]);
+}
+
+#[test]
 fn an_idle_app_draws_no_frame_and_asks_for_none() {
     for backend in backends() {
         let same = signal(1);

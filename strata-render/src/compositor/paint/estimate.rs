@@ -16,17 +16,23 @@ use crate::compositor::{
     drawings::{Content, Drawing},
 };
 
-pub(in crate::compositor) fn estimate_decoration(subject: &Subject) -> Bounds {
+/// Whether a box has a background, a border or the like of its own.
+pub(in crate::compositor) fn has_decoration(subject: &Subject) -> bool {
     let Subject { style, layout, .. } = *subject;
-    let Some(layout) = layout else { return Bounds::NOTHING };
-    let paints = !style.background_color().is_transparent()
-        || !style.background_image().is_empty()
-        || !style.box_shadow().is_empty()
-        || layout.border.horizontal() + layout.border.vertical() > 0.0
-        || style.outline_style() != BorderStyle::None
-        || style.resize() != Resize::None;
+    layout.is_some_and(|layout| {
+        !style.background_color().is_transparent()
+            || !style.background_image().is_empty()
+            || !style.box_shadow().is_empty()
+            || layout.border.horizontal() + layout.border.vertical() > 0.0
+            || style.outline_style() != BorderStyle::None
+            || style.resize() != Resize::None
+    })
+}
+
+pub(in crate::compositor) fn estimate_decoration(subject: &Subject) -> Bounds {
+    let (style, paints) = (subject.style, has_decoration(subject));
     let mut bounds = if paints { decorated(style, subject.border_box()) } else { Bounds::NOTHING };
-    if follows_text(style) {
+    if follows_text(style) && subject.layout.is_some() {
         bounds = bounds.union(subject.border_box().inflate(style.font_size()).into());
     }
     if paints && super::follows_cells(subject) {

@@ -1,0 +1,46 @@
+//! The content of a text node.
+
+use std::ops::Deref;
+
+/// A longer text is not searched, and may break anywhere.
+const LONGEST_SEARCHED: usize = 1024;
+/// A freed text gives back any more room than this.
+const KEPT_BYTES: usize = 256;
+
+/// A string, with what deferring reads of it. Those facts are found while the bytes are at hand:
+/// fetching them again took a tenth of the time of mounting a long list.
+#[derive(Default)]
+pub(crate) struct Text {
+    string: String,
+    /// At least the number of places at which a line can break.
+    pub breaks: u32,
+    pub may_have_tabs: bool,
+}
+
+impl Text {
+    #[inline]
+    pub fn set(&mut self, text: &str) {
+        self.string.clear();
+        self.string.push_str(text);
+        (self.breaks, self.may_have_tabs) = match text.len() {
+            ..=LONGEST_SEARCHED => text.bytes().fold((0, false), |(breaks, tabs), byte| {
+                (breaks + u32::from(!byte.is_ascii_alphanumeric()), tabs | (byte == b'\t'))
+            }),
+            length => (length as u32, text.contains('\t')),
+        };
+    }
+
+    pub fn recycle(&mut self) {
+        self.string.clear();
+        self.string.shrink_to(KEPT_BYTES);
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
