@@ -1,68 +1,45 @@
 //! Custom shaders: a field of particles that a compute pass moves, around a sphere shaded in GLSL.
 //!
-//! They need a GPU. The software backend draws each material's fallback.
+//! They need a GPU. The software backend draws the particles where they start, and the sphere's fallback.
 
 use strata::{
     prelude::*,
-    three::custom_shader::{ComputePass, CustomShaderPipeline, FaceCullMode, StorageBuffer},
+    three::custom_shader::{ComputePass, CustomShaderPipeline, StorageBuffer},
 };
 
-const PARTICLES: u32 = 64 * 1024;
+const PARTICLES: u32 = 32 * 1024;
 
+/// `<Points>` reads the fields `position`, `size` and `color`.
 const MOVE_PARTICLES: &str = "
     struct Clock { time: f32, elapsed: f32 }
+    struct Particle { position: vec3f, size: f32, color: vec4f }
     @group(0) @binding(0) var<uniform> clock: Clock;
-    @group(0) @binding(1) var<storage, read_write> particles: array<vec4f>;
+    @group(0) @binding(1) var<storage, read_write> particles: array<Particle>;
 
     @compute @workgroup_size(64)
     fn step(@builtin(global_invocation_id) id: vec3u) {
-        let p = particles[id.x].xyz;
+        let p = particles[id.x].position;
         let radius = length(p.xz);
         let angle = atan2(p.z, p.x) + clock.elapsed * 2.0 * pow(radius, -1.5);
-        let wave = 0.12 * (radius - 1.0) * sin(2.0 * angle + 3.0 * radius - clock.time);
-        let height = mix(p.y, wave, min(clock.elapsed, 1.0));
-        particles[id.x] = vec4f(radius * cos(angle), height, radius * sin(angle), 1.0);
-    }";
-
-const DRAW_PARTICLES: &str = "
-    struct Camera { model_view: mat4x4f, projection: mat4x4f }
-    @group(0) @binding(0) var<uniform> camera: Camera;
-    @group(0) @binding(1) var<storage> particles: array<vec4f>;
-
-    struct Spark { @builtin(position) clip: vec4f, @location(0) corner: vec2f, @location(1) color: vec3f }
-
-    @vertex
-    fn place(@builtin(vertex_index) index: u32) -> Spark {
-        let particle = particles[index / 3u];
-        let corner = array(vec2f(-1.7, -1.0), vec2f(1.7, -1.0), vec2f(0.0, 2.0))[index % 3u];
-        let seen = camera.model_view * particle + vec4f(corner * 0.012, 0.0, 0.0);
-        let color = mix(vec3f(1.0, 0.75, 0.4), vec3f(0.3, 0.55, 1.0), saturate(length(particle.xz) / 2.0 - 0.6));
-        return Spark(camera.projection * seen, corner, color);
-    }
-
-    @fragment
-    fn paint(spark: Spark) -> @location(0) vec4f {
-        return vec4f(spark.color, saturate(1.0 - length(spark.corner)));
+        let wave = sin(2.0 * angle + 3.0 * radius - clock.time);
+        let height = mix(p.y, 0.12 * (radius - 1.0) * wave, min(clock.elapsed, 1.0));
+        particles[id.x].position = vec3f(radius * cos(angle), height, radius * sin(angle));
+        particles[id.x].size = 1.0 + 0.5 * wave;
     }";
 
 fn particle_field() -> CustomShaderPipeline {
-    // Multiples of an irrational angle never line up, so the ring looks even.
-    let place = |index: u32| {
-        let radius = 1.4 + 2.2 * (index as f32 / PARTICLES as f32).powf(1.3);
-        let angle = (f64::from(index) * 2.399_963).sin_cos();
-        [radius * angle.1 as f32, 0.0, radius * angle.0 as f32, 1.0]
+    let particle = |index: u32| {
+        let outwards = (index as f32 / PARTICLES as f32).powf(1.3);
+        let radius = 1.4 + 2.2 * outwards;
+        // Multiples of an irrational angle never line up, so the ring looks even.
+        let (sin, cos) = (f64::from(index) * 2.399_963).sin_cos();
+        let color = Vec3::new(1.0, 0.5, 0.12).lerp(Vec3::new(0.07, 0.25, 1.0), outwards.sqrt());
+        [radius * cos as f32, 0.0, radius * sin as f32, 1.0, color.x, color.y, color.z, 0.7]
     };
-    let mut pipeline = CustomShaderPipeline::new(DRAW_PARTICLES);
-    pipeline.set_buffer(
-        "particles",
-        StorageBuffer::new(&(0..PARTICLES).map(place).collect::<Vec<_>>()),
-    );
-    pipeline
-        .compute
-        .push(ComputePass { source: MOVE_PARTICLES.into(), workgroups: [PARTICLES / 64, 1, 1] });
-    pipeline.vertex_count = Some(3 * PARTICLES);
-    pipeline.cull_mode = FaceCullMode::None;
-    pipeline.depth_write_enabled = false;
+    let pass = ComputePass { source: MOVE_PARTICLES.into(), workgroups: [PARTICLES / 64, 1, 1] };
+    let mut pipeline = CustomShaderPipeline::computing([pass]);
+    let particles: Vec<_> = (0..PARTICLES).map(particle).collect();
+    pipeline.set_buffer("particles", StorageBuffer::new(&particles));
     pipeline
 }
 
@@ -105,13 +82,10 @@ fn shader() -> View {
                     <Uniform name="time" value={time} />
                 </ShaderMaterial>
             </Mesh>
-            <Mesh>
-                <CylinderGeometry radius_top=3.6 radius_bottom=3.6 height=0.02 radial_segments=64 />
-                <ShaderMaterial pipeline={field} fallback="#60a5fa55" transparent>
-                    <Uniform name="time" value={time} />
-                    <Uniform name="elapsed" value={elapsed} />
-                </ShaderMaterial>
-            </Mesh>
+            <Points pipeline={field} buffer="particles" size=2.0>
+                <Uniform name="time" value={time} />
+                <Uniform name="elapsed" value={elapsed} />
+            </Points>
         </Canvas3D>
     }
 }

@@ -1,4 +1,4 @@
-//! Shaders that an app supplies to draw a mesh with.
+//! Shaders that an app supplies, to draw a mesh with or to compute what is drawn.
 //!
 //! ```
 //! use strata_render::custom_shader::{CustomShaderPipeline, FaceCullMode, WgslShaderSource};
@@ -10,8 +10,8 @@
 //! # Ok::<(), strata_render::custom_shader::ShaderError>(())
 //! ```
 //!
-//! A shader has one vertex and one fragment entry point, and binds only uniform and storage buffers,
-//! all in group 0.
+//! A shader that draws has one vertex and one fragment entry point, and a compute pass has one
+//! compute entry point. They bind only uniform and storage buffers, all in group 0.
 //!
 //! - **Vertex inputs**, by location: 0 position, 1 normal, 2 and 3 texture coordinates, 4 tangent,
 //!   5 colour.
@@ -21,6 +21,7 @@
 //!   instance's `tint`. `projection` reverses depth: 1 is nearest.
 //! - **The output** is sRGB-encoded, with alpha that is not premultiplied. It is not tone mapped.
 
+pub(crate) mod points;
 pub(crate) mod program;
 
 use std::borrow::Cow;
@@ -30,6 +31,8 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 pub use wgpu::PrimitiveTopology;
+
+pub use points::PointBuffer;
 
 use program::{BindingKind, Program};
 
@@ -56,6 +59,17 @@ pub enum ShaderError {
     /// A storage variable has no buffer.
     #[error("no buffer was set for the storage variable `{0}`")]
     MissingBuffer(String),
+    /// A buffer was set under a name that no shader has.
+    #[error("the shader has no storage variable `{0}`")]
+    UnknownBuffer(String),
+    /// A buffer cannot be drawn as points.
+    #[error("the buffer `{name}` holds no points: {why}")]
+    NotPoints {
+        /// The name that was asked for.
+        name: String,
+        /// What is wrong with it.
+        why: String,
+    },
 }
 
 /// A shader in WGSL.
@@ -82,7 +96,7 @@ impl WgslShaderSource {
 /// A shader after naga has checked it. Clones share the result, and the GPU's pipelines.
 #[derive(Clone, Debug)]
 pub struct ShaderSource {
-    pub(crate) program: Result<Arc<Program>, ShaderError>,
+    program: Result<Arc<Program>, ShaderError>,
     defaults: &'static [(&'static str, Uniform)],
 }
 
@@ -90,6 +104,10 @@ impl ShaderSource {
     /// A shader in GLSL 4.50, as Vulkan writes it.
     pub fn glsl(vertex: &str, fragment: &str) -> Self {
         Self { program: Program::from_glsl(vertex, fragment).map(Arc::new), defaults: &[] }
+    }
+
+    pub(crate) fn program(&self) -> Result<&Arc<Program>, ShaderError> {
+        self.program.as_ref().map_err(Clone::clone)
     }
 }
 
@@ -225,7 +243,7 @@ pub struct CustomShaderPipeline {
     pub vertex_count: Option<u32>,
     /// The passes that run first, in order.
     pub compute: Vec<ComputePass>,
-    pub(crate) source: ShaderSource,
+    source: Option<ShaderSource>,
     pub(crate) uniforms: BTreeMap<Arc<str>, Uniform>,
     pub(crate) buffers: BTreeMap<Arc<str>, StorageBuffer>,
 }
@@ -234,15 +252,21 @@ impl CustomShaderPipeline {
     /// A pipeline that draws the fronts of a list of triangles, and writes depth.
     pub fn new(source: impl Into<ShaderSource>) -> Self {
         let source = source.into();
+        let uniforms = source.defaults.iter().map(|&(name, value)| (name.into(), value)).collect();
+        Self { uniforms, source: Some(source), ..Self::computing([]) }
+    }
+
+    /// A pipeline that only runs compute passes, for their buffers to be drawn as [`points`](Self::points).
+    pub fn computing(passes: impl IntoIterator<Item = ComputePass>) -> Self {
         Self {
             topology: PrimitiveTopology::TriangleList,
             cull_mode: FaceCullMode::Back,
             depth_write_enabled: true,
             vertex_count: None,
-            compute: Vec::new(),
-            uniforms: source.defaults.iter().map(|&(name, value)| (name.into(), value)).collect(),
+            compute: passes.into_iter().collect(),
+            source: None,
+            uniforms: BTreeMap::new(),
             buffers: BTreeMap::new(),
-            source,
         }
     }
 
@@ -274,13 +298,15 @@ impl CustomShaderPipeline {
     /// Checks the shaders with naga, and that the uniforms and buffers fit them.
     pub fn validate(&self) -> Result<(), ShaderError> {
         use naga::ShaderStage::{Compute, Fragment, Vertex};
-        let drawing = self.source.program.as_ref().map_err(Clone::clone)?;
-        drawing.entry(Vertex).and(drawing.entry(Fragment))?;
-        for pass in &self.compute {
-            pass.source.program.as_ref().map_err(Clone::clone)?.entry(Compute)?;
+        if let Some(drawing) = self.source.as_ref().map(ShaderSource::program).transpose()? {
+            drawing.entry(Vertex).and(drawing.entry(Fragment))?;
         }
-        let computing = || self.compute.iter().flat_map(|pass| &pass.source.program);
-        let bindings = || computing().chain([drawing]).flat_map(|program| &program.bindings);
+        for pass in &self.compute {
+            pass.source.program()?.entry(Compute)?;
+        }
+        let sources = || self.compute.iter().map(|pass| &pass.source).chain(&self.source);
+        let bindings =
+            || sources().flat_map(|source| &source.program).flat_map(|program| &program.bindings);
         for (name, value) in &self.uniforms {
             let mut fields = bindings().flat_map(|binding| binding.fields());
             if !fields.any(|field| *field.name == **name && field.wgsl_type == value.wgsl_type()) {
@@ -290,11 +316,19 @@ impl CustomShaderPipeline {
                 });
             }
         }
-        let mut stored =
-            bindings().filter(|binding| matches!(binding.kind, BindingKind::Storage { .. }));
-        match stored.find(|binding| !self.buffers.contains_key(&*binding.name)) {
-            Some(binding) => Err(ShaderError::MissingBuffer(binding.name.clone())),
+        let stored =
+            || bindings().filter(|binding| matches!(binding.kind, BindingKind::Storage { .. }));
+        if let Some(binding) = stored().find(|binding| !self.buffers.contains_key(&*binding.name)) {
+            return Err(ShaderError::MissingBuffer(binding.name.clone()));
+        }
+        match self.buffers.keys().find(|name| !stored().any(|binding| *binding.name == ***name)) {
+            Some(name) => Err(ShaderError::UnknownBuffer(name.to_string())),
             None => Ok(()),
         }
+    }
+
+    /// The shader that draws.
+    pub(crate) fn drawing(&self) -> Result<&Arc<Program>, ShaderError> {
+        self.source.as_ref().ok_or(ShaderError::EntryPoint("vertex"))?.program()
     }
 }

@@ -4,6 +4,7 @@ mod elements;
 pub mod gltf;
 mod interaction;
 mod models;
+mod points;
 mod shaders;
 mod targets;
 

@@ -39,6 +39,7 @@ struct Surface {
 const UNLIT = 1u;
 const RECEIVES_SHADOW = 2u;
 const BLENDS = 4u;
+const WIDEST_STROKE = 4096.0f;
 
 struct Lamp {
     position: vec3f,

@@ -65,7 +65,32 @@ fn outline_vertex(vertex: Vertex) -> Varyings {
     return out;
 }
 
+// One end of a line, or a point.
+struct StrokeEnd {
+    position: vec3f,
+    color: vec4f,
+}
+
 // Each line or point is an instance. The vertex index holds the row above the corner's four bits.
+fn stroke(index: u32, start: StrokeEnd, end: StrokeEnd, size: f32) -> Varyings {
+    let placement = placements[index >> 4u];
+    let corner = index & 15u;
+    let a = to_world(placement, start.position);
+    let b = to_world(placement, end.position);
+    let width = clamp(surfaces[placement.mesh].stroke_width * size, 0.0, WIDEST_STROKE);
+    var out: Varyings;
+    out.clip = stroke_corner(
+        globals.view_projection * vec4f(a, 1.0),
+        globals.view_projection * vec4f(b, 1.0),
+        corner,
+        width * globals.scale / globals.size,
+    );
+    out.position = select(a, b, corner >= 5u);
+    out.color = select(start.color, end.color, corner >= 5u) * vec4f(placement.tint, 1.0);
+    out.mesh = placement.mesh;
+    return out;
+}
+
 @vertex
 fn stroke_vertex(
     @builtin(vertex_index) index: u32,
@@ -74,20 +99,20 @@ fn stroke_vertex(
     @location(2) end: vec3f,
     @location(3) end_color: vec4f,
 ) -> Varyings {
-    let placement = placements[index >> 4u];
-    let corner = index & 15u;
-    let a = to_world(placement, start);
-    let b = to_world(placement, end);
-    let reach = surfaces[placement.mesh].stroke_width * globals.scale / globals.size;
-    var out: Varyings;
-    out.clip = stroke_corner(
-        globals.view_projection * vec4f(a, 1.0),
-        globals.view_projection * vec4f(b, 1.0),
-        corner,
-        reach,
-    );
-    out.position = select(a, b, corner >= 5u);
-    out.color = select(start_color, end_color, corner >= 5u) * vec4f(placement.tint, 1.0);
-    out.mesh = placement.mesh;
-    return out;
+    return stroke(index, StrokeEnd(start, start_color), StrokeEnd(end, end_color), 1.0);
+}
+
+// Whether the elements of a buffer of points have these fields.
+override COLORED = false;
+override SIZED = false;
+
+@vertex
+fn buffered_point_vertex(
+    @builtin(vertex_index) index: u32,
+    @location(0) position: vec3f,
+    @location(1) color: vec4f,
+    @location(2) size: f32,
+) -> Varyings {
+    let point = StrokeEnd(position, select(vec4f(1.0), color, COLORED));
+    return stroke(index, point, point, select(1.0, size, SIZED));
 }

@@ -4,6 +4,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize};
 
 use super::ShaderError;
+use super::points::PointLayout;
 
 /// A valid shader, as WGSL.
 #[derive(Debug, Default)]
@@ -21,6 +22,8 @@ pub(crate) struct Binding {
     pub name: String,
     pub stages: wgpu::ShaderStages,
     pub kind: BindingKind,
+    /// For a storage buffer, how it holds points, or why it holds none.
+    pub points: Option<Result<PointLayout, String>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -94,6 +97,11 @@ impl Program {
         }
     }
 
+    /// The bindings that some stages use. One module may both compute and draw.
+    pub fn used_by(&self, stages: wgpu::ShaderStages) -> impl Iterator<Item = &Binding> + Clone {
+        self.bindings.iter().filter(move |binding| binding.stages.intersects(stages))
+    }
+
     fn add(&mut self, module: &Module, info: &ModuleInfo, wgsl: String) -> Result<(), ShaderError> {
         self.entries
             .extend(module.entry_points.iter().map(|entry| (entry.stage, self.modules.len())));
@@ -122,7 +130,10 @@ impl Program {
                 ShaderStage::Fragment => wgpu::ShaderStages::FRAGMENT,
                 _ => wgpu::ShaderStages::COMPUTE,
             });
-            let binding = Binding { index: place.binding, name, stages: stages.collect(), kind };
+            let points = matches!(kind, BindingKind::Storage { .. })
+                .then(|| PointLayout::of(module, variable.ty));
+            let binding =
+                Binding { index: place.binding, name, stages: stages.collect(), kind, points };
             match self.bindings.binary_search_by_key(&binding.index, |other| other.index) {
                 Ok(at) if self.bindings[at].kind == binding.kind => {
                     self.bindings[at].stages |= binding.stages

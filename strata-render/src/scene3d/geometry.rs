@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 use super::Bounds;
+use crate::custom_shader::PointBuffer;
 
 /// A corner of a triangle, an end of a line, or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -77,6 +78,8 @@ pub(crate) struct Shape {
     /// Empty for lines and points. The poses of a deforming shape share them.
     pub indices: Arc<Vec<u32>>,
     pub bounds: Bounds,
+    /// What the GPU reads in place of `vertices`, which are its first contents.
+    pub buffer: Option<PointBuffer>,
     /// Speeds picking up. `None` inside where testing every triangle is quicker than building it.
     pub tree: OnceLock<Option<obvhs::bvh2::Bvh2>>,
 }
@@ -102,12 +105,22 @@ impl Geometry {
         Self::new(Topology::Points, vertices, Arc::default())
     }
 
+    /// A dot at each point of a buffer, which the compute passes of the material's shader may move.
+    /// Its bounds are those of the buffer's first contents, and the software backend draws those.
+    pub fn buffered_points(buffer: PointBuffer) -> Self {
+        let states = (0..buffer.count()).map(|index| buffer.first_state(index));
+        let vertices =
+            states.map(|(position, color)| Vertex { color: color.into(), ..Vertex::at(position) });
+        let mut shape = Shape::new(Topology::Points, vertices.collect(), Arc::default());
+        // Without bounds the mesh would be hidden, and points that all start as NaN never computed.
+        if shape.bounds.is_empty() && buffer.count() > 0 {
+            shape.bounds = Bounds::around([Vec3::ZERO]);
+        }
+        Self { shape: Arc::new(Shape { buffer: Some(buffer), ..shape }), scale: Vec3::ONE }
+    }
+
     pub(super) fn new(topology: Topology, vertices: Vec<Vertex>, indices: Arc<Vec<u32>>) -> Self {
-        let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let shape = Shape { id, topology, vertices, indices, bounds, tree: OnceLock::new() };
-        Self { shape: Arc::new(shape), scale: Vec3::ONE }
+        Self { shape: Arc::new(Shape::new(topology, vertices, indices)), scale: Vec3::ONE }
     }
 
     /// Puts the scale into vertices of its own. One that hides the mesh stays as it is.
@@ -152,6 +165,13 @@ impl PartialEq for Geometry {
 }
 
 impl Shape {
+    fn new(topology: Topology, vertices: Vec<Vertex>, indices: Arc<Vec<u32>>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
+        Self { id, topology, vertices, indices, bounds, buffer: None, tree: OnceLock::new() }
+    }
+
     /// The number of triangles, lines or points.
     pub fn primitive_count(&self) -> usize {
         match self.topology {

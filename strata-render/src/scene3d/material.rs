@@ -35,6 +35,7 @@ pub struct Material {
     /// Textures, which multiply the values above.
     pub maps: Option<Arc<Maps>>,
     /// A shader that the GPU draws with instead. The other fields are then the software fallback.
+    /// For [buffered points](super::Geometry::buffered_points), it only computes.
     pub shader: Option<Arc<CustomShaderPipeline>>,
 }
 

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 use strata_style::types::Color;
 
-use super::{Camera, Geometry, Light, Material, linear_rgb};
+use super::{Camera, Geometry, Light, Material, Topology, linear_rgb};
 
 /// What a node of a scene is. Any of them may have children.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,8 @@ pub struct Mesh {
     pub outline: Option<Outline>,
     /// Copies that are drawn in its place.
     pub instances: Option<Vec<Instance>>,
+    /// If its geometry is points, draws no more than this many, from the first.
+    pub point_count: Option<u32>,
 }
 
 impl Mesh {
@@ -45,6 +47,14 @@ impl Mesh {
         }
     }
 
+    /// The number of triangles, lines or points that it draws.
+    #[inline]
+    pub(crate) fn primitive_count(&self) -> usize {
+        let (all, is_points) =
+            (self.geometry.shape.primitive_count(), self.geometry.topology() == Topology::Points);
+        self.point_count.filter(|_| is_points).map_or(all, |count| all.min(count as usize))
+    }
+
     /// One mesh, which casts and receives shadows.
     pub fn new(geometry: Geometry, material: Material) -> Self {
         Self {
@@ -54,6 +64,7 @@ impl Mesh {
             receive_shadow: true,
             outline: None,
             instances: None,
+            point_count: None,
         }
     }
 }

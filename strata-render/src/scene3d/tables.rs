@@ -42,6 +42,8 @@ impl Surface {
     pub const UNLIT: u32 = 1;
     pub const RECEIVES_SHADOW: u32 = 2;
     pub const BLENDS: u32 = 4;
+    /// In logical pixels.
+    pub const WIDEST_STROKE: f32 = 4096.0;
 
     fn new(mesh: &Mesh) -> Self {
         // `max` and `min`, unlike `clamp`, drop a NaN.
@@ -67,7 +69,7 @@ impl Surface {
             outline_width: mesh.outline.map_or(0.0, |outline| within(outline.width, 64.0)),
             roughness: within(material.roughness, 1.0),
             metalness: within(material.metalness, 1.0),
-            stroke_width: within(material.stroke_width, 4096.0),
+            stroke_width: within(material.stroke_width, Self::WIDEST_STROKE),
             flags: flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum(),
         }
     }
@@ -79,6 +81,7 @@ pub(crate) struct Traits {
     shape: u64,
     maps: u64,
     shader: usize,
+    point_count: Option<u32>,
     pub double_sided: bool,
     /// Whether, when it blends, its back faces are drawn before its front faces.
     pub two_passes: bool,
@@ -90,13 +93,14 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    fn new(Mesh { geometry, material, cast_shadow, outline, .. }: &Mesh) -> Self {
+    fn new(Mesh { geometry, material, cast_shadow, outline, point_count, .. }: &Mesh) -> Self {
         // The depth and outline passes know only the built-in vertex stage for triangles.
         let solid = geometry.topology() == Topology::Triangles;
         Self {
             shape: geometry.shape.id,
             maps: material.maps.as_deref().map_or(0, fingerprint),
             shader: material.shader.as_ref().map_or(0, |shader| Arc::as_ptr(shader) as usize),
+            point_count: *point_count,
             double_sided: material.double_sided || !solid,
             two_passes: material.double_sided && solid && material.shader.is_none(),
             masked: matches!(material.alpha_mode, AlphaMode::Mask(_)),

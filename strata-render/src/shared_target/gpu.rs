@@ -13,6 +13,7 @@ mod pipelines;
 mod tables;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use assets::Assets;
 use attachments::{Picture, ShadowAtlas};
@@ -22,6 +23,8 @@ use pipelines::{Pipelines, Variant};
 use tables::SceneBuffers;
 
 use super::Shown;
+use crate::custom_shader::PointBuffer;
+use crate::scene3d::geometry::Shape;
 use crate::scene3d::prepare::{Pass, PreparedScene};
 use crate::scene3d::{Scene3D, SceneGraph, Topology};
 
@@ -167,19 +170,19 @@ impl Shared {
             let batch = &prepared.batches[index];
             let mesh = graph.mesh_at(batch.mesh);
             let shape = &mesh.geometry.shape;
-            let Some(uploaded) = self.assets.shape(gpu, shape) else {
-                graph.report("a mesh is larger than this GPU's largest buffer, and is not drawn");
+            if let Err(problem) = self.bind_shape(gpu, pass, shape) {
+                graph.report(problem);
                 continue;
+            }
+            if custom.record(gpu, pass, index, mesh) {
+                continue;
+            }
+            let variant = Variant {
+                state: batch.state,
+                topology: shape.topology,
+                has_maps: mesh.material.maps.is_some(),
+                points: shape.buffer.as_ref().map(|points| points.layout),
             };
-            pass.set_vertex_buffer(0, uploaded.vertices.slice(..));
-            if let Some(indices) = &uploaded.indices {
-                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-            }
-            if custom.record(gpu, pass, index, shape) {
-                continue;
-            }
-            let has_maps = mesh.material.maps.is_some();
-            let variant = Variant { state: batch.state, topology: shape.topology, has_maps };
             pass.set_pipeline(self.pipelines.get(gpu, variant));
             pass.set_bind_group(0, buffers.bind_group.as_ref(), &[]);
             pass.set_bind_group(
@@ -198,10 +201,34 @@ impl Shared {
             }
             for draw in prepared.draws_of(batch) {
                 let first = (draw.row() as u32) << 4;
-                pass.draw(first..first + STROKE_CORNERS, 0..shape.primitive_count() as u32);
+                pass.draw(first..first + STROKE_CORNERS, 0..mesh.primitive_count() as u32);
                 gpu.count(|work| work.draw_calls += 1);
             }
         }
+    }
+
+    fn bind_shape(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        shape: &Arc<Shape>,
+    ) -> Result<(), &'static str> {
+        if let Some(PointBuffer { buffer, layout, .. }) = &shape.buffer {
+            let fits = layout.stride <= gpu.limits.max_vertex_buffer_array_stride;
+            let buffer = self.custom.storage(gpu, buffer).filter(|_| fits).ok_or(
+                "a buffer of points, or one element of it, is too large for this GPU, and is not drawn",
+            )?;
+            pass.set_vertex_buffer(0, buffer.slice(u64::from(layout.start)..));
+            return Ok(());
+        }
+        let uploaded = self.assets.shape(gpu, shape);
+        let uploaded =
+            uploaded.ok_or("a mesh is larger than this GPU's largest buffer, and is not drawn")?;
+        pass.set_vertex_buffer(0, uploaded.vertices.slice(..));
+        if let Some(indices) = &uploaded.indices {
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        }
+        Ok(())
     }
 }
 

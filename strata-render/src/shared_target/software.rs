@@ -48,10 +48,14 @@ impl Rasterizer {
     ) {
         let level = Level::new();
         let batches = &prepared.batches[..prepared.visible];
-        if batches.iter().any(|batch| graph.mesh_at(batch.mesh).material.shader.is_some()) {
-            graph.report(
-                "custom shaders need a GPU, so their materials are drawn with their fallback",
-            );
+        let meshes = batches.iter().map(|batch| graph.mesh_at(batch.mesh));
+        for mesh in meshes.filter(|mesh| mesh.material.shader.is_some()) {
+            graph.report(match mesh.geometry.shape.buffer {
+                Some(_) => "compute passes need a GPU, so their points are drawn as they start",
+                None => {
+                    "custom shaders need a GPU, so their materials are drawn with their fallback"
+                }
+            });
         }
         let shot = Shot {
             graph,

@@ -16,7 +16,7 @@ use crate::{
     report::report,
 };
 
-/// The context of a [`Uniform`]: the values of its material's.
+/// The context of a [`Uniform`]: the values for the enclosing element's pipeline.
 #[derive(Clone, Copy)]
 struct Uniforms(Signal<FxHashMap<&'static str, custom_shader::Uniform>>);
 
@@ -30,6 +30,21 @@ fn compiled(code: (&'static str, Option<&'static str>)) -> ShaderSource {
         (wgsl, None) => wgsl.into(),
     };
     COMPILED.with_borrow_mut(|compiled| compiled.entry(code).or_insert_with(compile).clone())
+}
+
+/// A pipeline, with the values of the [`Uniform`]s among the current component's children.
+pub(super) fn with_uniforms(
+    pipeline: impl Fn() -> Option<CustomShaderPipeline> + 'static,
+) -> Live<Option<Arc<CustomShaderPipeline>>> {
+    let uniforms = signal(FxHashMap::default());
+    provide_context(Uniforms(uniforms));
+    memo(move || {
+        let mut pipeline = pipeline()?;
+        uniforms.with(|uniforms| {
+            uniforms.iter().for_each(|(name, &value)| pipeline.set_uniform(name, value))
+        });
+        Some(Arc::new(pipeline))
+    })
 }
 
 /// A surface that a shader draws, given as `wgsl`, as `vertex` and `fragment`, or as `pipeline`.
@@ -72,17 +87,12 @@ pub fn ShaderMaterial(
             None
         }
     };
-    let uniforms = signal(FxHashMap::default());
-    provide_context(Uniforms(uniforms));
-    let shader = memo(move || {
+    let shader = with_uniforms(move || {
         let mut pipeline = pipeline?.get();
-        uniforms.with(|uniforms| {
-            uniforms.iter().for_each(|(name, &value)| pipeline.set_uniform(name, value))
-        });
         if double_sided.get() {
             pipeline.cull_mode = FaceCullMode::None;
         }
-        Some(Arc::new(pipeline))
+        Some(pipeline)
     });
     dress(move || {
         let mut material = Material {
@@ -98,7 +108,8 @@ pub fn ShaderMaterial(
     children
 }
 
-/// Binds a uniform of the enclosing [`ShaderMaterial`]. A new value builds no new pipeline.
+/// Binds a uniform of the enclosing [`ShaderMaterial`] or [`Points`](super::Points). A new value builds
+/// no new pipeline.
 #[component]
 pub fn Uniform(
     /// The name of its field or variable in the shader.
@@ -119,7 +130,9 @@ pub fn Uniform(
                 }
             });
         }),
-        None => report("a <Uniform> must be inside a <ShaderMaterial>"),
+        None => {
+            report("a <Uniform> must be inside a <ShaderMaterial>, or <Points> with a `pipeline`")
+        }
     }
     View3D::default()
 }

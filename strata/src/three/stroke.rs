@@ -1,51 +1,77 @@
 //! Lines and points, which keep their size in pixels at any distance and ignore light.
 
+use std::{rc::Rc, sync::Arc};
+
 use glam::Vec3;
-use strata_render::scene3d::{AlphaMode, Geometry, Material, Vertex};
+use strata_render::{
+    custom_shader::CustomShaderPipeline,
+    scene3d::{AlphaMode, Geometry, Material, ObjectId, Vertex},
+};
 use strata_style::types::Color;
 
-use super::{Vectors, geometry::colored_vertices, material::tinted, object::Placing};
+use super::{
+    Vectors,
+    geometry::colored_vertices,
+    material::tinted,
+    object::Placing,
+    shader::with_uniforms,
+    stage::{Anchor, Stage},
+};
 use crate::{
     View3D, component,
-    reactive::{Live, binding},
+    reactive::{Live, binding, memo},
     report::report,
 };
 
 struct Stroke {
     color: Live<Color>,
-    colors: Live<Vec<Color>>,
     opacity: Live<f32>,
     width: Live<f32>,
 }
 
 impl Stroke {
-    fn add(
+    /// Adds a mesh of points from a list.
+    fn add_listed(
         self,
         placing: Placing,
         points: Live<Vectors>,
+        colors: Live<Vec<Color>>,
         join: impl Fn(Vec<Vertex>) -> Geometry + 'static,
-    ) -> View3D {
-        let Self { color, colors, opacity, width } = self;
+    ) -> (Rc<Stage>, ObjectId) {
+        let geometry = move || {
+            let vertices = colors.with(|colors| colored_vertices(&points.get().0, colors));
+            join(vertices.map_err(report).unwrap_or_default())
+        };
+        let has_alpha = move || colors.with(|colors| colors.iter().any(|color| color.a < u8::MAX));
+        self.add(placing, geometry, has_alpha, || None)
+    }
+
+    fn add(
+        self,
+        placing: Placing,
+        geometry: impl Fn() -> Geometry + 'static,
+        has_alpha: impl Fn() -> bool + 'static,
+        shader: impl Fn() -> Option<Arc<CustomShaderPipeline>> + 'static,
+    ) -> (Rc<Stage>, ObjectId) {
+        let Self { color, opacity, width } = self;
         let (stage, id) = placing.add_mesh();
-        binding({
-            let stage = stage.clone();
-            move || {
-                let vertices = colors.with(|colors| colored_vertices(&points.get().0, colors));
-                let geometry = join(vertices.map_err(report).unwrap_or_default());
-                stage.edit(|graph| graph.set_mesh(id, |mesh| &mut mesh.geometry, geometry));
-            }
+        let (shaped, dressed) = (stage.clone(), stage.clone());
+        binding(move || {
+            let geometry = geometry();
+            shaped.edit(|graph| graph.set_mesh(id, |mesh| &mut mesh.geometry, geometry));
         });
         binding(move || {
-            let mut material =
-                Material { stroke_width: width.get(), ..tinted(color.get(), opacity.get()) };
-            if material.opacity < 1.0
-                || colors.with(|colors| colors.iter().any(|color| color.a < u8::MAX))
-            {
+            let mut material = Material {
+                stroke_width: width.get(),
+                shader: shader(),
+                ..tinted(color.get(), opacity.get())
+            };
+            if material.opacity < 1.0 || has_alpha() {
                 material.alpha_mode = AlphaMode::Blend { depth_write: false };
             }
-            stage.edit(|graph| graph.set_mesh(id, |mesh| &mut mesh.material, material));
+            dressed.edit(|graph| graph.set_mesh(id, |mesh| &mut mesh.material, material));
         });
-        View3D::default()
+        (stage, id)
     }
 }
 
@@ -71,30 +97,83 @@ pub fn Line(
     colors: Live<Vec<Color>>,
     #[prop(default = 1.0)] opacity: Live<f32>,
 ) -> View3D {
-    Stroke { color, colors, opacity, width }.add(Placing::default(), points, move |vertices| {
-        match segments.get() {
-            true => separate_lines(vertices),
-            false => Geometry::lines(vertices.array_windows().copied()),
-        }
-    })
+    let join = move |vertices: Vec<Vertex>| match segments.get() {
+        true => separate_lines(vertices),
+        false => Geometry::lines(vertices.array_windows().copied()),
+    };
+    Stroke { color, opacity, width }.add_listed(Placing::default(), points, colors, join);
+    View3D::default()
 }
 
-/// A round dot at each point.
+/// A round dot at each point, given as `points`, or as `pipeline` and `buffer`.
+///
+/// A buffer's points never leave the GPU. Where compute passes cannot run, as on the software
+/// backend, that is reported once and the buffer's first contents are drawn.
 #[component]
 pub fn Points(
     /// In the parent's space.
     #[prop(into)]
-    points: Live<Vectors>,
+    points: Option<Live<Vectors>>,
+    /// One for each of `points`, which multiplies `color`.
+    #[prop(into)]
+    colors: Option<Live<Vec<Color>>>,
+    /// Its compute passes run once after each change to it or to a `Uniform`.
+    pipeline: Option<Live<CustomShaderPipeline>>,
+    /// The name of the pipeline's buffer that holds the points, in the parent's space.
+    /// [`CustomShaderPipeline::points`] says which types it may have.
+    buffer: Option<&'static str>,
+    /// How many to draw, from the first. The default is all.
+    count: Option<Live<u32>>,
     /// The diameter, in logical pixels.
     #[prop(default = 4.0)]
     size: Live<f32>,
     #[prop(into, default = Color::WHITE)] color: Live<Color>,
-    /// One for each point, which multiplies `color`.
-    #[prop(into, default)]
-    colors: Live<Vec<Color>>,
     #[prop(default = 1.0)] opacity: Live<f32>,
+    /// `Uniform`s for the pipeline.
+    children: View3D,
 ) -> View3D {
-    Stroke { color, colors, opacity, width: size }.add(Placing::default(), points, Geometry::points)
+    let (stroke, placing) = (Stroke { color, opacity, width: size }, Placing::default());
+    let ((stage, id), held) = match (points, colors, pipeline, buffer) {
+        (Some(points), colors, None, None) => (
+            stroke.add_listed(placing, points, colors.unwrap_or_default(), Geometry::points),
+            Live::derive(move || Some(points.with(|points| points.0.len()))),
+        ),
+        (None, None, Some(pipeline), Some(name)) => {
+            let found = memo(move || pipeline.with(|pipeline| pipeline.points(name)));
+            let geometry = move || {
+                let found = found.get().map_err(|error| report(format_args!("<Points>: {error}")));
+                found.map(Geometry::buffered_points).unwrap_or_default()
+            };
+            let has_alpha = move || found.get().is_ok_and(|points| points.has_alpha());
+            let shader = with_uniforms(move || Some(pipeline.get()));
+            (
+                stroke.add(placing, geometry, has_alpha, move || shader.get()),
+                Live::derive(move || found.get().ok().map(|points| points.count())),
+            )
+        }
+        _ => {
+            report(
+                "<Points> needs either `points` and perhaps `colors`, or `pipeline` and `buffer`",
+            );
+            return View3D::default();
+        }
+    };
+    Anchor::under(stage.clone(), Some(id)).provide();
+    if let Some(count) = count {
+        let exceeded = memo(move || held.get().filter(|&held| count.get() as usize > held));
+        binding(move || {
+            if let Some(held) = exceeded.get() {
+                report(format_args!(
+                    "<Points>: `count` is more than the {held} points that there are"
+                ));
+            }
+        });
+        binding(move || {
+            let count = Some(count.get());
+            stage.edit(|graph| graph.set_mesh(id, |mesh| &mut mesh.point_count, count));
+        });
+    }
+    children
 }
 
 /// A square grid of lines in XZ.
@@ -123,6 +202,7 @@ pub fn Grid(
             .flat_map(|at| [[at, 0.0, -half], [at, 0.0, half], [-half, 0.0, at], [half, 0.0, at]])
             .collect()
     });
-    let stroke = Stroke { color, colors: Live::default(), opacity, width };
-    stroke.add(Placing { position, ..Placing::default() }, ends, separate_lines)
+    let placing = Placing { position, ..Placing::default() };
+    Stroke { color, opacity, width }.add_listed(placing, ends, Live::default(), separate_lines);
+    View3D::default()
 }

@@ -191,3 +191,58 @@ fn a_compute_pass_fills_a_buffer_that_a_strip_draws_from() {
     assert_eq!([-2.0, 2.0].map(|x| color_at(&mut app, x, 0.0)), [WHITE, BLACK]);
     assert_eq!(reports.take(), [""; 0]);
 }
+
+/// Computes a colour into `written`, and paints with `read`.
+const COMPUTES_AND_DRAWS: &str = "
+    @group(0) @binding(0) var<storage, read_write> written: vec4f;
+    @group(0) @binding(1) var<storage> read: vec4f;
+    @group(0) @binding(2) var<uniform> model_view_projection: mat4x4f;
+    @compute @workgroup_size(1) fn step() { written = vec4f(0.0, 1.0, 0.0, 1.0); }
+    @vertex fn place(@location(0) position: vec3f) -> @builtin(position) vec4f {
+        return model_view_projection * vec4f(position, 1.0);
+    }
+    @fragment fn paint() -> @location(0) vec4f { return read; }";
+
+fn one_buffer_under_two_names(wgsl: &str) -> CustomShaderPipeline {
+    let (mut pipeline, buffer) =
+        (CustomShaderPipeline::new(wgsl), StorageBuffer::new(&[0.0_f32; 4]));
+    pipeline.compute.push(ComputePass { source: wgsl.into(), workgroups: [1, 1, 1] });
+    pipeline.set_buffer("written", buffer.clone());
+    pipeline.set_buffer("read", buffer);
+    pipeline
+}
+
+#[test]
+fn a_buffer_that_no_shader_has_is_refused() {
+    let mut pipeline = one_buffer_under_two_names(COMPUTES_AND_DRAWS);
+    assert_eq!(pipeline.validate(), Ok(()));
+    pipeline.set_buffer("red", StorageBuffer::new(&[0_u32]));
+    assert_eq!(pipeline.validate(), Err(ShaderError::UnknownBuffer("red".into())));
+}
+
+#[test]
+fn one_module_computes_and_draws_unless_a_pass_would_both_read_and_write_a_buffer() {
+    let Some(_) = gpu() else { return };
+    let shown = |pipeline: CustomShaderPipeline| {
+        let (mut app, reports) = stage(Backend::Gpu, move || {
+            rsx! {
+                <Mesh><PlaneGeometry /><ShaderMaterial pipeline={pipeline} fallback="#000000" /></Mesh>
+                <Card color="#0000ff" position={[3.0, 0.0, 0.0]} />
+            }
+        });
+        ([0.0, 3.0].map(|x| color_at(&mut app, x, 0.0)), reports)
+    };
+    let (colors, reports) = shown(one_buffer_under_two_names(COMPUTES_AND_DRAWS));
+    assert_eq!((colors, reports.take()), ([GREEN, BLUE], vec![]));
+    for (from, to) in
+        [("written = ", "written = read + "), ("return read", "return written + read")]
+    {
+        let (colors, reports) =
+            shown(one_buffer_under_two_names(&COMPUTES_AND_DRAWS.replace(from, to)));
+        assert_eq!(colors, [BLACK, BLUE]);
+        reports.expect_one("both as `read` and as `read_write`");
+    }
+    let (colors, reports) = shown(CustomShaderPipeline::computing([]));
+    assert_eq!(colors, [BLACK, BLUE]);
+    reports.expect_one("needs exactly one vertex entry point");
+}

@@ -1,183 +1,21 @@
-//! Draws with an app's own shaders. One that fails is reported, and its fallback is drawn instead.
+//! Runs an app's own shaders. One that fails is reported, and its fallback is drawn instead.
 
-use std::num::NonZeroU64;
+mod pipelines;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
-use naga::ShaderStage;
-use rustc_hash::FxHashMap;
-use wgpu::{BindingResource, BufferBindingType, BufferUsages, PrimitiveTopology};
+use wgpu::{BufferUsages, ShaderStages};
 
-use super::device::{Gpu, WeakCache};
-use super::pipelines::{COLOR_FORMAT, VERTEX_LAYOUT, render_pipeline};
-use crate::custom_shader::program::{BindingKind, Program};
-use crate::custom_shader::{CustomShaderPipeline, FaceCullMode, ShaderSource, Uniform};
-use crate::scene3d::SceneGraph;
-use crate::scene3d::geometry::Shape;
-use crate::scene3d::prepare::{Draw, DrawState, Faces, Pass, PreparedScene};
+pub(super) use pipelines::CustomPipelines;
+use pipelines::Failure;
 
-/// What is kept for apps' shaders, for as long as the apps keep them.
-#[derive(Debug, Default)]
-pub(super) struct CustomPipelines {
-    programs: WeakCache<Program, Result<Compiled, String>>,
-    storage: WeakCache<Vec<u8>, wgpu::Buffer>,
-    /// The pipelines whose compute passes have run.
-    computed: WeakCache<CustomShaderPipeline, bool>,
-}
-
-#[derive(Debug)]
-struct Compiled {
-    modules: Vec<wgpu::ShaderModule>,
-    group_layout: wgpu::BindGroupLayout,
-    layout: wgpu::PipelineLayout,
-    /// The flag says whether the mesh's vertices are its input.
-    drawing: FxHashMap<(DrawState, PrimitiveTopology, bool), Result<wgpu::RenderPipeline, String>>,
-    computing: Option<Result<wgpu::ComputePipeline, String>>,
-}
-
-impl CustomPipelines {
-    pub fn drop_unused(&mut self) {
-        self.programs.drop_unused();
-        self.storage.drop_unused();
-        self.computed.drop_unused();
-    }
-
-    fn compiled(&mut self, gpu: &Gpu, program: &Arc<Program>) -> Result<&mut Compiled, String> {
-        let compile = || {
-            let group_layout = gpu.group_layout(program.bindings.iter().map(|binding| {
-                let (ty, min_binding_size) = match binding.kind {
-                    BindingKind::Uniform { size, .. } => {
-                        (BufferBindingType::Uniform, NonZeroU64::new(size.into()))
-                    }
-                    BindingKind::Storage { writable, least_size } => (
-                        BufferBindingType::Storage { read_only: !writable },
-                        NonZeroU64::new(least_size.into()),
-                    ),
-                };
-                let has_dynamic_offset = ty == BufferBindingType::Uniform;
-                (
-                    binding.index,
-                    (
-                        binding.stages,
-                        wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size },
-                    ),
-                )
-            }));
-            Compiled {
-                modules: program.modules.iter().map(|wgsl| gpu.shader(wgsl)).collect(),
-                layout: gpu.pipeline_layout(&[Some(&group_layout)]),
-                group_layout,
-                drawing: FxHashMap::default(),
-                computing: None,
-            }
-        };
-        self.programs.get(program, || gpu.checked(compile)).as_mut().map_err(|error| error.clone())
-    }
-
-    fn bind(
-        &mut self,
-        gpu: &Gpu,
-        program: &Arc<Program>,
-        shader: &CustomShaderPipeline,
-        uniforms: &wgpu::Buffer,
-    ) -> Result<wgpu::BindGroup, String> {
-        let layout = self.compiled(gpu, program)?.group_layout.clone();
-        let mut buffers = Vec::new();
-        for binding in &program.bindings {
-            buffers.push(match binding.kind {
-                BindingKind::Uniform { size, .. } => {
-                    (uniforms.clone(), NonZeroU64::new(size.into()))
-                }
-                BindingKind::Storage { .. } => {
-                    let contents = &shader.buffers[&*binding.name].0;
-                    if contents.len() as u64 > gpu.limits.max_storage_buffer_binding_size {
-                        return Err(format!(
-                            "the buffer `{}` is too large for this GPU",
-                            binding.name
-                        ));
-                    }
-                    (
-                        self.storage
-                            .get(contents, || gpu.buffer(contents, BufferUsages::STORAGE))
-                            .clone(),
-                        None,
-                    )
-                }
-            });
-        }
-        let resources = buffers.iter().map(|(buffer, size)| {
-            BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: *size })
-        });
-        gpu.checked(|| {
-            gpu.group(&layout, program.bindings.iter().map(|binding| binding.index).zip(resources))
-        })
-    }
-
-    fn drawing(
-        &mut self,
-        gpu: &Gpu,
-        shader: &CustomShaderPipeline,
-        mut state: DrawState,
-    ) -> Result<wgpu::RenderPipeline, String> {
-        let program = program_of(&shader.source)?;
-        let Compiled { modules, layout, drawing, .. } = self.compiled(gpu, program)?;
-        let module = |stage| {
-            program.entry(stage).map(|index| &modules[index]).map_err(|error| error.to_string())
-        };
-        state.depth_write = shader.depth_write_enabled;
-        state.faces = match shader.cull_mode {
-            FaceCullMode::None => Faces::Both,
-            FaceCullMode::Front => Faces::Back,
-            FaceCullMode::Back => Faces::Front,
-        };
-        let reads_mesh = shader.vertex_count.is_none();
-        let vertex = wgpu::VertexState {
-            module: module(ShaderStage::Vertex)?,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: if reads_mesh { &[Some(VERTEX_LAYOUT)] } else { &[] },
-        };
-        let fragment = wgpu::FragmentState {
-            module: module(ShaderStage::Fragment)?,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                blend: Some(wgpu::BlendState::ALPHA_BLENDING),
-                ..COLOR_FORMAT.into()
-            })],
-        };
-        let build = || render_pipeline(gpu, layout, vertex, Some(fragment), shader.topology, state);
-        drawing
-            .entry((state, shader.topology, reads_mesh))
-            .or_insert_with(|| gpu.checked(build))
-            .clone()
-    }
-
-    fn computing(
-        &mut self,
-        gpu: &Gpu,
-        program: &Arc<Program>,
-    ) -> Result<wgpu::ComputePipeline, String> {
-        let Compiled { modules, layout, computing, .. } = self.compiled(gpu, program)?;
-        let build = || {
-            gpu.count(|work| work.pipelines_built += 1);
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: Some(layout),
-                module: &modules[0],
-                entry_point: None,
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        };
-        computing.get_or_insert_with(|| gpu.checked(build)).clone()
-    }
-}
-
-fn program_of(source: &ShaderSource) -> Result<&Arc<Program>, String> {
-    source.program.as_ref().map_err(ToString::to_string)
-}
+use super::device::Gpu;
+use crate::custom_shader::program::{Binding, BindingKind, Program};
+use crate::custom_shader::{ComputePass, CustomShaderPipeline, StorageBuffer, Uniform};
+use crate::scene3d::prepare::{Batch, Draw, Pass, PreparedScene};
+use crate::scene3d::{Mesh, SceneGraph, Topology};
 
 /// One frame's custom draws. Each draw and each compute pass has uniforms of its own.
 #[derive(Debug, Default)]
@@ -188,6 +26,8 @@ pub(super) struct CustomDraws {
     offsets: Vec<u32>,
     /// In the order of their batches.
     batches: Vec<CustomBatch>,
+    /// Those of the render pass.
+    claims: Claims,
 }
 
 #[derive(Debug)]
@@ -198,6 +38,16 @@ struct CustomBatch {
     vertex_count: Option<u32>,
     draw_count: usize,
     offsets: Range<usize>,
+}
+
+/// A batch that has a custom shader, and what it is prepared with.
+struct Shaded<'a> {
+    gpu: &'a Gpu,
+    graph: &'a SceneGraph,
+    prepared: &'a PreparedScene,
+    uniforms: &'a wgpu::Buffer,
+    batch: &'a Batch,
+    shader: &'a Arc<CustomShaderPipeline>,
 }
 
 impl CustomDraws {
@@ -213,17 +63,18 @@ impl CustomDraws {
         self.uniforms.clear();
         self.offsets.clear();
         self.batches.clear();
+        self.claims.0.clear();
         let shaded = prepared.batches.iter().enumerate().filter_map(|(index, batch)| {
             let shader = graph.mesh_at(batch.mesh).material.shader.as_ref()?;
             matches!(batch.state.pass, Pass::Opaque | Pass::Blend).then_some((index, batch, shader))
         });
-        let block_space = |source: &ShaderSource| {
-            let bindings = source.program.iter().flat_map(|program| &program.bindings);
-            bindings.map(|binding| aligned(gpu, binding.uniform_size())).sum::<usize>()
+        let block_space = |program: &Arc<Program>| -> usize {
+            program.bindings.iter().map(|binding| aligned(gpu, binding.uniform_size())).sum()
         };
         let space = shaded.clone().map(|(_, batch, shader)| {
-            let passes = shader.compute.iter().map(|pass| block_space(&pass.source));
-            block_space(&shader.source) * batch.draws.len() + passes.sum::<usize>()
+            let passes = shader.compute.iter().flat_map(|pass| pass.source.program());
+            shader.drawing().map_or(0, block_space) * batch.draws.len()
+                + passes.map(block_space).sum::<usize>()
         });
         let Some(space) = space.reduce(|a, b| a + b) else { return };
         if space as u64 > gpu.limits.max_buffer_size.min(u32::MAX.into()) / 2 {
@@ -231,64 +82,87 @@ impl CustomDraws {
                 .report("too many instances have custom shaders, so their fallbacks are drawn");
         }
         gpu.reserve(&mut self.uniform_buffer, space, BufferUsages::UNIFORM);
-        let Some(buffer) = self.uniform_buffer.clone() else { return };
+        let Some(uniforms) = &self.uniform_buffer.clone() else { return };
 
+        let points_of = |batch: &Batch| graph.mesh_at(batch.mesh).geometry.shape.buffer.as_ref();
+        let points = prepared.batches.iter().filter_map(points_of);
+        self.claims.0.extend(points.map(|points| (points.buffer.clone(), false)));
         for (index, batch, shader) in shaded {
-            let draws = prepared.draws_of(batch);
-            let mut add = || -> Result<(), String> {
-                shader.validate().map_err(|error| error.to_string())?;
-                if !*shared.computed.get(shader, || false) {
-                    for pass in &shader.compute {
-                        let program = program_of(&pass.source)?;
-                        let (pipeline, group) = (
-                            shared.computing(gpu, program)?,
-                            shared.bind(gpu, program, shader, &buffer)?,
-                        );
-                        if pass
-                            .workgroups
-                            .iter()
-                            .any(|&count| count > gpu.limits.max_compute_workgroups_per_dimension)
-                        {
-                            return Err(format!(
-                                "{:?} workgroups are too many for this GPU",
-                                pass.workgroups
-                            ));
-                        }
-                        let offsets =
-                            self.push_uniforms(gpu, program, shader, graph, prepared, &draws[..1]);
-                        let mut compute = encoder.begin_compute_pass(&Default::default());
-                        compute.set_pipeline(&pipeline);
-                        compute.set_bind_group(0, &group, &self.offsets[offsets]);
-                        compute.dispatch_workgroups(
-                            pass.workgroups[0],
-                            pass.workgroups[1],
-                            pass.workgroups[2],
-                        );
-                    }
-                    *shared.computed.get(shader, || true) = true;
-                }
-                let program = program_of(&shader.source)?;
-                let (pipeline, group) = (
-                    shared.drawing(gpu, shader, batch.state)?,
-                    shared.bind(gpu, program, shader, &buffer)?,
-                );
-                let offsets = self.push_uniforms(gpu, program, shader, graph, prepared, draws);
-                let (vertex_count, draw_count) = (shader.vertex_count, draws.len());
-                self.batches.push(CustomBatch {
-                    batch: index,
-                    pipeline,
-                    group,
-                    vertex_count,
-                    draw_count,
-                    offsets,
-                });
-                Ok(())
+            let shaded = Shaded { gpu, graph, prepared, uniforms, batch, shader };
+            let computed = self.compute(&shaded, shared, encoder);
+            let (result, outcome) = match points_of(batch) {
+                Some(_) => (computed, "its points stay as they are"),
+                None => (
+                    computed.and_then(|()| self.add(&shaded, shared, index)),
+                    "its fallback is drawn",
+                ),
             };
-            if let Err(error) = add() {
-                graph.report(&format!("a custom shader failed, so its fallback is drawn: {error}"));
+            if let Err(error) = result {
+                graph.report(&format!("a custom shader failed, so {outcome}: {error}"));
             }
         }
         gpu.write(&self.uniform_buffer, 0, &self.uniforms);
+    }
+
+    /// Checks a pipeline and records its compute passes, all or none, unless that has been done.
+    fn compute(
+        &mut self,
+        shaded: &Shaded,
+        shared: &mut CustomPipelines,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<(), Failure> {
+        let Shaded { gpu, prepared, uniforms, batch, shader, .. } = *shaded;
+        if *shared.computed.get(shader, || false) {
+            return Ok(());
+        }
+        shader.validate()?;
+        let mut ready = Vec::new();
+        for ComputePass { source, workgroups } in &shader.compute {
+            let program = source.program()?;
+            let (pipeline, group) = shared.computing(gpu, program, shader, uniforms)?;
+            if workgroups
+                .iter()
+                .any(|&count| count > gpu.limits.max_compute_workgroups_per_dimension)
+            {
+                return Err(format!("{workgroups:?} workgroups are too many for this GPU").into());
+            }
+            let bindings = program.used_by(ShaderStages::COMPUTE);
+            Claims::default().add(bindings.clone(), shader)?;
+            let offsets = self.push_uniforms(shaded, bindings, &prepared.draws_of(batch)[..1]);
+            ready.push((pipeline, group, offsets, *workgroups));
+        }
+        for (pipeline, group, offsets, [x, y, z]) in ready {
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            pass.set_pipeline(&pipeline);
+            pass.set_bind_group(0, &group, &self.offsets[offsets]);
+            pass.dispatch_workgroups(x, y, z);
+        }
+        *shared.computed.get(shader, || true) = true;
+        Ok(())
+    }
+
+    /// Makes ready the draws of the batch with this index.
+    fn add(
+        &mut self,
+        shaded: &Shaded,
+        shared: &mut CustomPipelines,
+        index: usize,
+    ) -> Result<(), Failure> {
+        let Shaded { gpu, prepared, uniforms, batch, shader, .. } = *shaded;
+        let (pipeline, group) = shared.drawing(gpu, shader, batch.state, uniforms)?;
+        let bindings = shader.drawing()?.used_by(ShaderStages::VERTEX_FRAGMENT);
+        self.claims.add(bindings.clone(), shader)?;
+        let offsets = self.push_uniforms(shaded, bindings, prepared.draws_of(batch));
+        let (vertex_count, draw_count) = (shader.vertex_count, batch.draws.len());
+        self.batches.push(CustomBatch {
+            batch: index,
+            pipeline,
+            group,
+            vertex_count,
+            draw_count,
+            offsets,
+        });
+        Ok(())
     }
 
     /// Draws a batch whose shape is bound, and says whether it has a working custom shader.
@@ -297,40 +171,39 @@ impl CustomDraws {
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
         batch: usize,
-        shape: &Shape,
+        mesh: &Mesh,
     ) -> bool {
         let Ok(found) = self.batches.binary_search_by_key(&batch, |custom| custom.batch) else {
             return false;
         };
-        let custom = &self.batches[found];
+        let (custom, shape) = (&self.batches[found], &mesh.geometry.shape);
         let (offsets, blocks) =
             (&self.offsets[custom.offsets.clone()], custom.offsets.len() / custom.draw_count);
         pass.set_pipeline(&custom.pipeline);
         for draw in 0..custom.draw_count {
             pass.set_bind_group(0, &custom.group, &offsets[draw * blocks..][..blocks]);
-            match custom.vertex_count {
-                None if !shape.indices.is_empty() => {
+            match (custom.vertex_count, shape.topology) {
+                (Some(count), _) => pass.draw(0..count, 0..1),
+                (None, Topology::Triangles) => {
                     pass.draw_indexed(0..shape.indices.len() as u32, 0, 0..1)
                 }
-                count => pass.draw(0..count.unwrap_or(shape.vertices.len() as u32), 0..1),
+                (None, Topology::Lines) => pass.draw(0..shape.vertices.len() as u32, 0..1),
+                (None, Topology::Points) => pass.draw(0..mesh.primitive_count() as u32, 0..1),
             }
             gpu.count(|work| work.draw_calls += 1);
         }
         true
     }
 
-    /// Adds a program's uniform blocks for each draw, and returns their range of `offsets`.
-    fn push_uniforms(
+    /// Adds the uniform blocks among `bindings` for each draw, and returns their range of `offsets`.
+    fn push_uniforms<'a>(
         &mut self,
-        gpu: &Gpu,
-        program: &Program,
-        shader: &CustomShaderPipeline,
-        graph: &SceneGraph,
-        prepared: &PreparedScene,
+        &Shaded { gpu, graph, prepared, shader, .. }: &Shaded,
+        bindings: impl Iterator<Item = &'a Binding> + Clone,
         draws: &[Draw],
     ) -> Range<usize> {
         let first = self.offsets.len();
-        let blocks = program.bindings.iter().filter(|binding| binding.uniform_size() > 0);
+        let blocks = bindings.filter(|binding| binding.uniform_size() > 0);
         for (draw, block) in
             draws.iter().flat_map(|draw| blocks.clone().map(move |block| (draw, block)))
         {
@@ -350,6 +223,37 @@ impl CustomDraws {
             }
         }
         first..self.offsets.len()
+    }
+}
+
+/// The storage buffers that one pass binds, each with whether it may be written.
+#[derive(Debug, Default)]
+struct Claims(Vec<(StorageBuffer, bool)>);
+
+impl Claims {
+    /// Adds all of a shader's buffers, or none. wgpu would refuse the whole frame if a pass bound one
+    /// both as read-only and as writable.
+    fn add<'a>(
+        &mut self,
+        bindings: impl Iterator<Item = &'a Binding>,
+        shader: &CustomShaderPipeline,
+    ) -> Result<(), String> {
+        let before = self.0.len();
+        for Binding { name, kind, .. } in bindings {
+            let BindingKind::Storage { writable, .. } = *kind else { continue };
+            let buffer = &shader.buffers[&**name];
+            match self.0.iter().find(|claim| claim.0 == *buffer) {
+                None => self.0.push((buffer.clone(), writable)),
+                Some(claim) if claim.1 == writable => {}
+                Some(_) => {
+                    self.0.truncate(before);
+                    return Err(format!(
+                        "one pass has the buffer `{name}` both as `read` and as `read_write`"
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -43,6 +43,14 @@ impl Gpu {
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: LABEL, source })
     }
 
+    /// The size of the largest buffer that can be bound whole.
+    pub fn largest_buffer(&self, usage: BufferUsages) -> u64 {
+        let is_storage = usage.contains(BufferUsages::STORAGE);
+        let binding =
+            if is_storage { self.limits.max_storage_buffer_binding_size } else { u64::MAX };
+        self.limits.max_buffer_size.min(binding) & !(wgpu::COPY_BUFFER_ALIGNMENT - 1)
+    }
+
     pub fn buffer(&self, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
         self.count(|work| work.bytes_uploaded += contents.len() as u64);
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {

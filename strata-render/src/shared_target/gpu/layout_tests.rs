@@ -50,16 +50,14 @@ fn constants_have_the_same_values() {
         ("ENVIRONMENT_LEVELS", LEVELS as u32),
         ("MIN_LEVEL_SIZE", MIN_LEVEL_SIZE as u32),
     ];
-    for (name, value) in expected {
+    let expected = expected.map(|(name, value)| (name, Literal::U32(value)));
+    let widest = ("WIDEST_STROKE", Literal::F32(Surface::WIDEST_STROKE));
+    for (name, value) in expected.into_iter().chain([widest]) {
         let (_, constant) = module
             .constants
             .iter()
             .find(|(_, constant)| constant.name.as_deref() == Some(name))
             .unwrap();
-        assert_eq!(
-            module.global_expressions[constant.init],
-            Expression::Literal(Literal::U32(value)),
-            "{name}"
-        );
+        assert_eq!(module.global_expressions[constant.init], Expression::Literal(value), "{name}");
     }
 }

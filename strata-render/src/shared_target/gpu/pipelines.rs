@@ -9,6 +9,7 @@ use wgpu::{
 };
 
 use super::device::Gpu;
+use crate::custom_shader::points::{Floats, PointLayout};
 use crate::scene3d::prepare::{Draw, DrawState, Faces, Pass};
 use crate::scene3d::{Topology, Vertex};
 
@@ -35,6 +36,7 @@ pub(super) struct Variant {
     pub state: DrawState,
     pub topology: Topology,
     pub has_maps: bool,
+    pub points: Option<PointLayout>,
 }
 
 #[derive(Debug)]
@@ -95,29 +97,18 @@ impl Pipelines {
     fn build(
         &self,
         gpu: &Gpu,
-        Variant { state, topology, has_maps }: Variant,
+        Variant { state, topology, has_maps, points }: Variant,
     ) -> wgpu::RenderPipeline {
         let is_shadow = state.pass == Pass::Shadow;
         let (vertex_entry, fragment_entry) = match (state.pass, topology) {
             (Pass::Shadow, _) => ("shadow_vertex", "shadow_fragment"),
             (Pass::Outline, _) => ("outline_vertex", "outline_fragment"),
             (_, Topology::Triangles) => ("mesh_vertex", "mesh_fragment"),
+            _ if points.is_some() => ("buffered_point_vertex", "mesh_fragment"),
             _ => ("stroke_vertex", "mesh_fragment"),
         };
-        // A point is a line whose ends are the same vertex.
-        let second_end = if topology == Topology::Lines { size_of::<Vertex>() } else { 0 };
-        let ends = [0, 1, 2, 3].map(|shader_location| {
-            let (format, offset) = match shader_location % 2 {
-                0 => (VertexFormat::Float32x3, offset_of!(Vertex, position)),
-                _ => (VertexFormat::Float32x4, offset_of!(Vertex, color)),
-            };
-            VertexAttribute {
-                format,
-                shader_location,
-                offset: (offset + shader_location as usize / 2 * second_end) as u64,
-            }
-        });
-        let array_stride = (size_of::<Vertex>() + second_end) as u64;
+        let (array_stride, ends) =
+            points.map_or_else(|| stroke_attributes(topology), point_attributes);
         let strokes = [Some(VertexBufferLayout {
             array_stride,
             step_mode: VertexStepMode::Instance,
@@ -133,7 +124,13 @@ impl Pipelines {
         let groups =
             [Some(&self.scene_layout), Some(&self.maps_layout), Some(&self.lighting_layout)];
         let compilation_options = wgpu::PipelineCompilationOptions {
-            constants: &[("MASKED", f64::from(state.masked)), ("MAPPED", f64::from(has_maps))],
+            constants: &[
+                ("MASKED", state.masked),
+                ("MAPPED", has_maps),
+                ("COLORED", points.is_some_and(|points| points.color.is_some())),
+                ("SIZED", points.is_some_and(|points| points.size.is_some())),
+            ]
+            .map(|(name, on)| (name, f64::from(on))),
             ..Default::default()
         };
         let blend =
@@ -161,6 +158,33 @@ impl Pipelines {
             state,
         )
     }
+}
+
+/// The stride and the attributes of a shape's lines or points.
+fn stroke_attributes(topology: Topology) -> (u64, Vec<VertexAttribute>) {
+    // A point is a line whose ends are the same vertex.
+    let second_end = if topology == Topology::Lines { size_of::<Vertex>() } else { 0 };
+    let fields = [(offset_of!(Vertex, position), 3), (offset_of!(Vertex, color), 4)];
+    let floats = [0, second_end].into_iter().flat_map(|end| {
+        fields.map(|(offset, count)| Floats { offset: (end + offset) as u32, count })
+    });
+    ((size_of::<Vertex>() + second_end) as u64, attributes(floats))
+}
+
+/// Likewise for a buffer of points. The shader ignores the stand-in for a missing field.
+fn point_attributes(layout: PointLayout) -> (u64, Vec<VertexAttribute>) {
+    let PointLayout { stride, position, color, size, .. } = layout;
+    (stride.into(), attributes([position, color.unwrap_or(position), size.unwrap_or(position)]))
+}
+
+fn attributes(fields: impl IntoIterator<Item = Floats>) -> Vec<VertexAttribute> {
+    use VertexFormat::{Float32, Float32x2, Float32x3, Float32x4};
+    let attribute = |(shader_location, Floats { offset, count })| VertexAttribute {
+        format: [Float32, Float32x2, Float32x3, Float32x4][count as usize - 1],
+        offset: offset.into(),
+        shader_location,
+    };
+    (0..).zip(fields).map(attribute).collect()
 }
 
 pub(super) fn render_pipeline(

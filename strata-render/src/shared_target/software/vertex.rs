@@ -5,6 +5,7 @@ use glam::{Mat4, Vec2, Vec4};
 use super::formulas::{nudge, stroke_corner};
 use crate::scene3d::geometry::Shape;
 use crate::scene3d::prepare::{Batch, Draw, Pass, PreparedScene};
+use crate::scene3d::tables::Surface;
 use crate::scene3d::{SceneGraph, Topology, Vertex};
 
 /// The triangles in the strip that draws a line or a point.
@@ -24,8 +25,10 @@ pub(super) struct Shot<'a> {
 pub(super) struct Projected<'a> {
     shape: &'a Shape,
     to_clip: Mat4,
-    /// The half-width of a stroke or the shift of an outline, in clip units.
-    reach: Vec2,
+    /// The width of a stroke, or twice the shift of an outline, in logical pixels.
+    width: f32,
+    /// Half a logical pixel, in clip units.
+    half_pixel: Vec2,
     /// The direction in which an outline shifts, or 0.
     shift: u32,
 }
@@ -33,9 +36,9 @@ pub(super) struct Projected<'a> {
 impl<'a> Shot<'a> {
     /// The triangles in each of a batch's draws.
     pub fn triangle_count(&self, batch: &Batch) -> usize {
-        let shape = &self.graph.mesh_at(batch.mesh).geometry.shape;
-        shape.primitive_count()
-            * if shape.topology == Topology::Triangles { 1 } else { STROKE_TRIANGLES }
+        let mesh = self.graph.mesh_at(batch.mesh);
+        mesh.primitive_count()
+            * if mesh.geometry.topology() == Topology::Triangles { 1 } else { STROKE_TRIANGLES }
     }
 
     #[inline]
@@ -49,7 +52,8 @@ impl<'a> Shot<'a> {
         Projected {
             shape: &self.graph.mesh_at(batch.mesh).geometry.shape,
             to_clip: self.view_projection * placement.transform(),
-            reach: width * self.prepared.globals.scale / self.prepared.globals.size,
+            width,
+            half_pixel: self.prepared.globals.scale / self.prepared.globals.size,
             shift,
         }
     }
@@ -65,7 +69,8 @@ impl<'a> Projected<'a> {
         let [a, b, c] = self.shape.triangle(index);
         let mut corners = [self.clip(a), self.clip(b), self.clip(c)];
         if self.shift != 0 {
-            corners = corners.map(|corner| nudge(corner, Vec2::X, self.shift as f32, self.reach));
+            let reach = self.width * self.half_pixel;
+            corners = corners.map(|corner| nudge(corner, Vec2::X, self.shift as f32, reach));
         }
         (corners, [a, b, c])
     }
@@ -79,9 +84,11 @@ impl<'a> Projected<'a> {
         };
         let [start, end] = ends.map(|end| &self.shape.vertices[end]);
         let (a, b) = (self.clip(start), self.clip(end));
+        let size = self.shape.buffer.as_ref().map_or(1.0, |buffer| buffer.first_size(stroke));
+        let reach = (self.width * size).clamp(0.0, Surface::WIDEST_STROKE) * self.half_pixel;
         let corners = [first, first + 1, first + 2];
         (
-            corners.map(|corner| stroke_corner(a, b, corner, self.reach)),
+            corners.map(|corner| stroke_corner(a, b, corner, reach)),
             corners.map(|corner| if corner >= 5 { end } else { start }),
         )
     }
