@@ -1,9 +1,11 @@
 //! 3D: the render targets, and the elements in markup. The reference pictures are in `conformance`.
 
+mod devices;
 mod elements;
 pub mod gltf;
 mod interaction;
 mod models;
+mod on_gpu;
 mod points;
 mod shaders;
 mod targets;

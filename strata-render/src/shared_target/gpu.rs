@@ -106,6 +106,11 @@ impl GpuSceneRenderer {
         if !target.shown.update(scene, &graph, size, scale, gpu.limits.max_texture_dimension_2d) {
             return None;
         }
+        if !target.shown.is_blank && !SceneBuffers::can_hold(gpu, &graph, &target.shown.prepared) {
+            graph.report("a scene has more than this GPU's buffers hold, and is not drawn");
+            target.shown.is_blank = true;
+            target.shown.prepared.forget_shadows();
+        }
         if !target.shown.is_blank {
             let shared = self.shared.get_or_insert_with(|| {
                 let pipelines = Pipelines::new(gpu);

@@ -7,7 +7,7 @@ use strata_render::{
     scene3d,
 };
 
-use super::{targets::OnGpu, *};
+use super::{on_gpu::OnGpu, *};
 use crate::support::{backends, gpu};
 
 /// A pipeline whose buffer `dots` has the type `declared`. It runs `step` for each index `i` below 2.

@@ -12,7 +12,7 @@ use strata_render::{
     scene3d,
 };
 
-use super::{targets::OnGpu, *};
+use super::{on_gpu::OnGpu, *};
 use crate::support::gpu;
 
 const FLAT: &str = "
@@ -245,4 +245,18 @@ fn one_module_computes_and_draws_unless_a_pass_would_both_read_and_write_a_buffe
     let (colors, reports) = shown(CustomShaderPipeline::computing([]));
     assert_eq!(colors, [BLACK, BLUE]);
     reports.expect_one("needs exactly one vertex entry point");
+}
+
+#[test]
+fn a_buffer_of_odd_length_is_padded_with_zeros() {
+    let Some(_) = gpu() else { return };
+    let stored = "@group(0) @binding(1) var<storage> bytes: array<u32, 2>;";
+    let wgsl = FLAT.replace("uniforms.shade", "unpack4x8unorm(bytes[1]).rgb") + stored;
+    let mut pipeline = CustomShaderPipeline::new(wgsl);
+    pipeline.set_buffer("bytes", StorageBuffer::new(&[9_u8, 9, 9, 9, 40, 80]));
+    let (mut app, _reports) = stage(
+        Backend::Gpu,
+        move || rsx! { <Mesh><PlaneGeometry /><ShaderMaterial pipeline={pipeline} /></Mesh> },
+    );
+    assert_eq!(color_at(&mut app, 0.0, 0.0), [40, 80, 0, 255]);
 }

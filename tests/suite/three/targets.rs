@@ -5,12 +5,10 @@ use strata_render::{
     math3d::{Affine3A, EulerRot, Quat, Vec3},
     rasterizer::FrameBuffer,
     scene3d::*,
-    shared_target::{GpuRenderTarget, GpuSceneRenderer, SceneWork, SharedRenderTarget},
+    shared_target::{SceneWork, SharedRenderTarget},
 };
 
-use crate::support::gpu;
-
-const SIZE: [u32; 2] = [64, 48];
+use super::on_gpu::{OnGpu, SIZE};
 
 fn software() -> SharedRenderTarget {
     SharedRenderTarget::new(Rect::new(0.0, 0.0, SIZE[0] as f32, SIZE[1] as f32))
@@ -20,55 +18,6 @@ fn drawn(scene: &Scene3D) -> Vec<[u8; 4]> {
     let mut target = software();
     target.render_if_dirty(scene);
     target.pixels().to_vec()
-}
-
-pub struct OnGpu {
-    renderer: GpuSceneRenderer,
-    target: GpuRenderTarget,
-}
-
-impl OnGpu {
-    pub fn new() -> Option<Self> {
-        let gpu = gpu()?;
-        Some(Self {
-            renderer: GpuSceneRenderer::new(gpu.device(), gpu.queue()),
-            target: Default::default(),
-        })
-    }
-
-    pub fn draw(&mut self, scene: &Scene3D) -> Option<SceneWork> {
-        let gpu = gpu()?;
-        let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        let work = self.renderer.render_if_dirty(&mut self.target, &mut encoder, scene, SIZE, 1.0);
-        gpu.queue().submit([encoder.finish()]);
-        gpu.check().unwrap();
-        work
-    }
-
-    fn pixels(&self) -> Vec<[u8; 4]> {
-        let (device, queue) = gpu().map(|gpu| (gpu.device(), gpu.queue())).unwrap();
-        let Some(view) = self.target.view() else {
-            return vec![[0; 4]; (SIZE[0] * SIZE[1]) as usize];
-        };
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(SIZE[0] * SIZE[1] * 4),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(SIZE[0] * 4), ..Default::default() };
-        let (texture, mut encoder) =
-            (view.texture(), device.create_command_encoder(&Default::default()));
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        queue.submit([encoder.finish()]);
-        let (mapped, wait) = std::sync::mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| mapped.send(result).unwrap());
-        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        wait.recv().unwrap().unwrap();
-        buffer.get_mapped_range(..).unwrap().as_chunks().0.to_vec()
-    }
 }
 
 fn at(x: f32, y: f32, z: f32) -> Affine3A {

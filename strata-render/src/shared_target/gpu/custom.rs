@@ -77,7 +77,7 @@ impl CustomDraws {
                 + passes.map(block_space).sum::<usize>()
         });
         let Some(space) = space.reduce(|a, b| a + b) else { return };
-        if space as u64 > gpu.limits.max_buffer_size.min(u32::MAX.into()) / 2 {
+        if space as u64 > gpu.largest_buffer(BufferUsages::UNIFORM).min(u32::MAX.into()) {
             return graph
                 .report("too many instances have custom shaders, so their fallbacks are drawn");
         }

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
-use wgpu::util::DeviceExt;
 use wgpu::{
     BindingResource, BindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages,
 };
@@ -11,6 +10,8 @@ use wgpu::{
 use super::SceneWork;
 
 const LABEL: wgpu::Label = Some("strata 3d");
+/// Sizes of buffers and of writes are multiples of this.
+const WORD: usize = wgpu::COPY_BUFFER_ALIGNMENT as usize;
 
 #[derive(Debug)]
 pub(super) struct Gpu {
@@ -48,19 +49,26 @@ impl Gpu {
         let is_storage = usage.contains(BufferUsages::STORAGE);
         let binding =
             if is_storage { self.limits.max_storage_buffer_binding_size } else { u64::MAX };
-        self.limits.max_buffer_size.min(binding) & !(wgpu::COPY_BUFFER_ALIGNMENT - 1)
+        self.limits.max_buffer_size.min(binding) & !(WORD as u64 - 1)
     }
 
+    /// A buffer with contents, which must fit the device. wgpu's `create_buffer_init` would panic on
+    /// a device that is lost or out of memory.
     pub fn buffer(&self, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
         self.count(|work| work.bytes_uploaded += contents.len() as u64);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: LABEL,
-            contents,
-            usage,
-        })
+        let buffer = self.empty_buffer(contents.len().next_multiple_of(WORD) as u64, usage);
+        let (words, rest) = contents.split_at(contents.len() / WORD * WORD);
+        self.queue.write_buffer(&buffer, 0, words);
+        if !rest.is_empty() {
+            let mut last = [0; WORD];
+            last[..rest.len()].copy_from_slice(rest);
+            self.queue.write_buffer(&buffer, words.len() as u64, &last);
+        }
+        buffer
     }
 
-    /// Replaces `buffer` by an empty one if it cannot hold `size` bytes, and says whether it did.
+    /// Replaces `buffer` by an empty one if it cannot hold `size` bytes, which must fit the device,
+    /// and says whether it did.
     pub fn reserve(
         &self,
         buffer: &mut Option<wgpu::Buffer>,
@@ -72,11 +80,17 @@ impl Gpu {
         if buffer.as_ref().is_some_and(|buffer| buffer.size() >= size) {
             return false;
         }
-        let (size, usage) = (size.next_power_of_two(), usage | BufferUsages::COPY_DST);
+        *buffer = Some(
+            self.empty_buffer(size.next_power_of_two().min(self.largest_buffer(usage)), usage),
+        );
+        true
+    }
+
+    fn empty_buffer(&self, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        let usage = usage | BufferUsages::COPY_DST;
         let descriptor =
             wgpu::BufferDescriptor { label: LABEL, size, usage, mapped_at_creation: false };
-        *buffer = Some(self.device.create_buffer(&descriptor));
-        true
+        self.device.create_buffer(&descriptor)
     }
 
     /// Writes `items` into a buffer of their type, from the index `first`.
@@ -200,11 +214,14 @@ impl Gpu {
         self.device.create_pipeline_layout(&descriptor)
     }
 
-    /// Runs `make`, and returns what wgpu objected to instead of raising it.
+    /// Runs `make`, and returns what wgpu objected to instead of raising it. A valid shader that the
+    /// backend or the driver cannot compile is an internal error.
     pub fn checked<T>(&self, make: impl FnOnce() -> T) -> Result<T, String> {
-        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let outer = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let inner = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let made = make();
-        pollster::block_on(scope.pop()).map_or(Ok(made), |error| Err(error.to_string()))
+        let [invalid, internal] = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
+        internal.or(invalid).map_or(Ok(made), |error| Err(error.to_string()))
     }
 }
 

@@ -8,6 +8,7 @@ use super::pipelines::Pipelines;
 use crate::scene3d::SceneGraph;
 use crate::scene3d::prepare::{Draw, Globals, Lamp, PreparedScene};
 use crate::scene3d::shadow::ShadowView;
+use crate::scene3d::tables::Tables;
 use crate::scene3d::tracked::Tracked;
 
 /// Each write has a fixed cost, so unchanged rows between two changes are sent too, up to this many.
@@ -31,6 +32,18 @@ pub(super) struct SceneBuffers {
 impl SceneBuffers {
     pub fn forget_scene(&mut self) {
         self.version = 0;
+    }
+
+    /// Whether the device can hold all that a frame reads.
+    pub fn can_hold(gpu: &Gpu, graph: &SceneGraph, prepared: &PreparedScene) -> bool {
+        let Tables { placements, surfaces, .. } = &graph.tables;
+        let (rows, meshes) = (rows_that_fit(gpu, placements), rows_that_fit(gpu, surfaces));
+        // Tables never shrink, so what lies past the limit may be out of use.
+        let is_held =
+            |draw: &Draw| draw.row() < rows && (placements[draw.row()].mesh as usize) < meshes;
+        ((rows, meshes) == (placements.len(), surfaces.len()) || prepared.draws.iter().all(is_held))
+            && rows_that_fit(gpu, &prepared.lamps) == prepared.lamps.len()
+            && size_of_val(&*prepared.draws) as u64 <= gpu.largest_buffer(BufferUsages::VERTEX)
     }
 
     pub fn upload(
@@ -67,6 +80,11 @@ impl SceneBuffers {
     }
 }
 
+fn rows_that_fit<T>(gpu: &Gpu, table: &[T]) -> usize {
+    (gpu.largest_buffer(BufferUsages::STORAGE) / size_of::<T>() as u64).min(table.len() as u64)
+        as usize
+}
+
 /// Sends the rows that changed after `version`, and says whether the buffer is a new one.
 fn catch_up<T: Pod>(
     gpu: &Gpu,
@@ -74,12 +92,15 @@ fn catch_up<T: Pod>(
     table: &Tracked<T>,
     version: u64,
 ) -> bool {
-    let replaced = gpu.reserve(buffer, size_of_val(&**table), BufferUsages::STORAGE);
+    let held = &table[..rows_that_fit(gpu, table)];
+    let replaced = gpu.reserve(buffer, size_of_val(held), BufferUsages::STORAGE);
     let version = if replaced { 0 } else { version };
     let mut writes = 0;
     table.changed_since(version, JOINED_GAP, |_| writes += 1);
     let gap = if writes > MAX_WRITES { table.len() } else { JOINED_GAP };
-    table.changed_since(version, gap, |run| gpu.write(buffer, run.start, &table[run]));
+    table.changed_since(version, gap, |run| {
+        gpu.write(buffer, run.start, &held[run.start.min(held.len())..run.end.min(held.len())])
+    });
     replaced
 }
 
