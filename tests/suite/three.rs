@@ -3,6 +3,7 @@
 mod devices;
 mod elements;
 pub mod gltf;
+mod gltf_rules;
 mod interaction;
 mod models;
 mod on_gpu;

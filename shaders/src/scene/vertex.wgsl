@@ -69,6 +69,7 @@ fn outline_vertex(vertex: Vertex) -> Varyings {
 struct StrokeEnd {
     position: vec3f,
     color: vec4f,
+    uvs: vec4f,
 }
 
 // Each line or point is an instance. The vertex index holds the row above the corner's four bits.
@@ -86,6 +87,7 @@ fn stroke(index: u32, start: StrokeEnd, end: StrokeEnd, size: f32) -> Varyings {
         width * globals.scale / globals.size,
     );
     out.position = select(a, b, corner >= 5u);
+    out.uvs = select(start.uvs, end.uvs, corner >= 5u);
     out.color = select(start.color, end.color, corner >= 5u) * vec4f(placement.tint, 1.0);
     out.mesh = placement.mesh;
     return out;
@@ -96,10 +98,12 @@ fn stroke_vertex(
     @builtin(vertex_index) index: u32,
     @location(0) start: vec3f,
     @location(1) start_color: vec4f,
-    @location(2) end: vec3f,
-    @location(3) end_color: vec4f,
+    @location(2) start_uvs: vec4f,
+    @location(3) end: vec3f,
+    @location(4) end_color: vec4f,
+    @location(5) end_uvs: vec4f,
 ) -> Varyings {
-    return stroke(index, StrokeEnd(start, start_color), StrokeEnd(end, end_color), 1.0);
+    return stroke(index, StrokeEnd(start, start_color, start_uvs), StrokeEnd(end, end_color, end_uvs), 1.0);
 }
 
 // Whether the elements of a buffer of points have these fields.
@@ -113,6 +117,6 @@ fn buffered_point_vertex(
     @location(1) color: vec4f,
     @location(2) size: f32,
 ) -> Varyings {
-    let point = StrokeEnd(position, select(vec4f(1.0), color, COLORED));
+    let point = StrokeEnd(position, select(vec4f(1.0), color, COLORED), vec4f());
     return stroke(index, point, point, select(1.0, size, SIZED));
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Mat3A, Vec2, Vec3};
 
 use super::Bounds;
 use crate::custom_shader::PointBuffer;
@@ -199,6 +199,13 @@ pub(super) fn check_indices(indices: &[u32], count: usize) -> Result<(), Geometr
         Some(&index) => Err(GeometryError::IndexOutOfRange { index, count }),
         None => Ok(()),
     }
+}
+
+/// The twin of the function in `formulas.wgsl`.
+#[inline]
+pub(crate) fn normal_matrix(m: Mat3A) -> Mat3A {
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = m;
+    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * m.determinant().signum()
 }
 
 /// Gives each vertex that has no normal the area-weighted mean of its triangles'.

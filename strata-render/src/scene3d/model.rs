@@ -1,16 +1,18 @@
 //! glTF 2.0 models.
 //!
 //! Loading checks every index and size, and leaves plain data that cannot fail later. The gltf crate
-//! supplies the container and the schema; its own validation panics on some bad files, so it is not
-//! used.
+//! supplies the schema; its own validation panics on some bad files, so it is not used.
 
 mod accessor;
 mod animation;
+mod container;
+mod deform;
 mod file;
 mod material;
 mod mesh;
 mod node;
 mod pose;
+mod uri;
 
 use std::fmt;
 use std::path::Path;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 const FLOAT: u32 = 5126;
+const NEAREST: u32 = 9728;
 
 /// The JSON and the one buffer of a model.
 #[derive(Clone)]
@@ -43,6 +44,14 @@ impl Gltf {
         model
     }
 
+    /// The square of [`machine`](Self::machine) alone, white, and eight units wide around the origin.
+    pub fn square() -> Self {
+        Self::machine().with(|json| {
+            json["nodes"] = json!([{ "mesh": 0, "scale": [4, 4, 4] }]);
+            json["materials"][0]["pbrMetallicRoughness"] = json!({});
+        })
+    }
+
     /// [`machine`](Self::machine) with three clips of two seconds, in which `left` rises by four units:
     /// by its node, by a morph target, and by a joint.
     pub fn animated() -> Self {
@@ -80,19 +89,48 @@ impl Gltf {
         self.accessor(shape, FLOAT, elements.len(), &bytes)
     }
 
-    /// Adds an accessor, with a buffer view of the same index.
     pub fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
-        let views = self.json["bufferViews"].as_array_mut().unwrap();
-        let index = views.len();
-        views.push(
-            json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() }),
-        );
-        let accessor = json!({ "bufferView": index, "type": shape, "componentType": component, "count": count });
-        self.json["accessors"].as_array_mut().unwrap().push(accessor);
+        let view = self.view(bytes);
+        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": component, "count": count }))
+    }
+
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
+        let view =
+            json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() });
         self.buffer.extend(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         self.json["buffers"][0]["byteLength"] = self.buffer.len().into();
-        index
+        self.push("bufferViews", view)
+    }
+
+    /// Adds a texture of one row, with a sampler of the same index that does not blend texels.
+    pub fn texture(&mut self, texels: &[[u8; 4]]) -> usize {
+        let image = image::RgbaImage::from_raw(texels.len() as u32, 1, texels.concat()).unwrap();
+        let mut png = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        let view = self.view(png.get_ref());
+        let source = self.push("images", json!({ "bufferView": view, "mimeType": "image/png" }));
+        let sampler = self.push("samplers", json!({ "magFilter": NEAREST, "minFilter": NEAREST }));
+        self.push("textures", json!({ "source": source, "sampler": sampler }))
+    }
+
+    /// Adds to one of the lists at the top of the JSON, and returns the index.
+    pub fn push(&mut self, list: &str, item: Value) -> usize {
+        let list = self.json.as_object_mut().unwrap().entry(list).or_insert(json!([]));
+        let list = list.as_array_mut().unwrap();
+        list.push(item);
+        list.len() - 1
+    }
+
+    /// The first primitive of the first mesh.
+    pub fn primitive(&mut self) -> &mut Value {
+        &mut self.json["meshes"][0]["primitives"][0]
+    }
+
+    /// Gives that primitive an attribute.
+    pub fn attribute<const N: usize>(&mut self, name: &str, elements: &[[f32; N]]) {
+        let accessor = self.floats(&format!("VEC{N}"), elements);
+        self.primitive()["attributes"][name] = accessor.into();
     }
 
     pub fn with(mut self, edit: impl FnOnce(&mut Value)) -> Self {
@@ -101,16 +139,16 @@ impl Gltf {
     }
 
     pub fn glb(&self) -> Vec<u8> {
+        self.glb_with(&[(b"BIN\0", &self.buffer)])
+    }
+
+    /// The JSON, and then these chunks.
+    pub fn glb_with(&self, chunks: &[(&[u8; 4], &[u8])]) -> Vec<u8> {
         let mut text = self.json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let number = |number: usize| (number as u32).to_le_bytes();
-        let header = [
-            *b"glTF",
-            number(2),
-            number(28 + text.len() + self.buffer.len()),
-            number(text.len()),
-            *b"JSON",
-        ];
-        [header.as_flattened(), &text, &number(self.buffer.len()), b"BIN\0", &self.buffer].concat()
+        let chunk = |&(kind, data): &(&[u8; 4], &[u8])| [&number(data.len()), kind, data].concat();
+        let body: Vec<u8> = [(b"JSON", &*text)].iter().chain(chunks).flat_map(chunk).collect();
+        [b"glTF", &number(2), &number(12 + body.len()), &*body].concat()
     }
 }

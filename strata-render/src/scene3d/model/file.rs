@@ -1,15 +1,15 @@
 //! A glTF file's JSON and buffers, and the rules for what it may read.
 
 use std::borrow::Cow;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use base64::Engine;
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 use serde_json::Value;
 
-use super::{Fault, within};
+use super::uri::Uri;
+use super::{Fault, container, within};
 
 /// The most that a model and the files that it refers to may hold together.
 const MAX_FILE_BYTES: u64 = 2 << 30;
@@ -98,8 +98,8 @@ pub(super) fn index(value: &Value) -> Option<usize> {
 impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8], folders: Option<Folders<'a>>) -> Result<Self, Fault> {
         check_file_size(bytes.len() as u64)?;
-        let (text, mut binary) = split_container(bytes)?;
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+        let (text, binary) = container::split(bytes)?;
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let mut raw: Value =
             serde_json::from_slice(text).map_err(|error| format!("its JSON is broken: {error}"))?;
         for required in raw["extensionsRequired"].as_array().into_iter().flatten() {
@@ -109,9 +109,8 @@ impl<'a> File<'a> {
                 ));
             }
         }
-        if !raw["asset"]["version"].as_str().is_some_and(|version| version.starts_with("2.")) {
-            return Err("it is not glTF 2".into());
-        }
+        check_version(&raw["asset"])?;
+        normalize(&mut raw);
         fill_optional_fields(&mut raw);
         let root = serde_json::from_value(raw.clone())
             .map_err(|error| format!("it breaks glTF's schema: {error}"))?;
@@ -126,11 +125,10 @@ impl<'a> File<'a> {
         };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let data = within("buffer", index, || {
-                let data = match &buffer.uri {
-                    Some(uri) => file.fetch(uri)?.into(),
-                    None => {
-                        binary.take().ok_or("it has no URI, and there is no binary chunk for it")?
-                    }
+                let data: Cow<[u8]> = match (&buffer.uri, binary) {
+                    (Some(uri), _) => file.fetch(uri)?.into(),
+                    (None, Some(binary)) if index == 0 => binary.into(),
+                    _ => return Err("it has no URI, and there is no binary chunk for it".into()),
                 };
                 match data.len() as u64 {
                     length if length >= buffer.byte_length.0 => Ok(data),
@@ -147,23 +145,10 @@ impl<'a> File<'a> {
 
     /// The bytes of a `data:` URI, or of a file under the allowed folder.
     pub fn fetch(&self, uri: &str) -> Result<Vec<u8>, Fault> {
-        if let Some(data) = uri.strip_prefix("data:") {
-            let (_, encoded) = data.split_once(";base64,").ok_or("its data URI is not base64")?;
-            let decoded = base64::engine::general_purpose::STANDARD_NO_PAD
-                .decode(encoded.trim_end_matches('='));
-            return decoded.map_err(|error| format!("its data URI is broken: {error}"));
-        }
-        let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let relative = Path::new(&*decoded);
-        let has_scheme = uri.split('/').next().is_some_and(|first| first.contains(':'));
-        if has_scheme
-            || matches!(
-                relative.components().next(),
-                Some(Component::Prefix(_) | Component::RootDir)
-            )
-        {
-            return Err(format!("\"{uri}\" is not a relative path"));
-        }
+        let relative = match Uri::parse(uri)? {
+            Uri::Data(bytes) => return Ok(bytes),
+            Uri::Relative(path) => path,
+        };
         let folders =
             self.folders.ok_or_else(|| format!("there is no folder to find \"{uri}\" in"))?;
         let unreadable = |error: &dyn std::fmt::Display| format!("cannot read \"{uri}\": {error}");
@@ -206,27 +191,33 @@ impl<'a> File<'a> {
     }
 }
 
-type Chunk<'a> = Cow<'a, [u8]>;
+fn check_version(asset: &Value) -> Result<(), Fault> {
+    if !asset["version"].as_str().is_some_and(|version| version.starts_with("2.")) {
+        return Err("it is not glTF 2".into());
+    }
+    match asset["minVersion"].as_str() {
+        None | Some("2.0") => Ok(()),
+        Some(least) => Err(format!("it needs glTF {least}, and only 2.0 is supported")),
+    }
+}
 
-/// The JSON, and the binary chunk if it is a `.glb` that has one.
-fn split_container(bytes: &[u8]) -> Result<(Chunk<'_>, Option<Chunk<'_>>), Fault> {
-    const HEADER: usize = 12;
-    if !bytes.starts_with(b"glTF") {
-        return Ok((bytes.into(), None));
+/// glTF lets an integer be written as `100.0` and `extras` be of any type, but the gltf crate does not.
+fn normalize(value: &mut Value) {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            // Past this, not every integer has an `f64`.
+            let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..9e15).contains(number);
+            if let Some(whole) = number.as_f64().filter(is_whole) {
+                *value = (whole as u64).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(normalize),
+        Value::Object(fields) => {
+            fields.remove("extras");
+            fields.values_mut().for_each(normalize);
+        }
+        _ => {}
     }
-    let stated = bytes
-        .get(8..HEADER)
-        .map_or(HEADER, |length| u32::from_le(bytemuck::pod_read_unaligned(length)) as usize);
-    // The gltf crate subtracts the header from the length unchecked.
-    if !(HEADER..=bytes.len()).contains(&stated) {
-        return Err(format!(
-            "it is truncated: it has {} bytes, and its header says {stated}",
-            bytes.len()
-        ));
-    }
-    let glb = gltf::Glb::from_slice(&bytes[..stated])
-        .map_err(|error| format!("its container is broken: {error}"))?;
-    Ok((glb.json, glb.bin))
 }
 
 /// glTF lets a scene have no nodes and a channel no node, but the gltf crate does not.

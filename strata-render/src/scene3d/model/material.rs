@@ -26,7 +26,33 @@ const SLOTS: [(&str, Encoding); 5] = [
 
 type Textures = FxHashMap<(usize, Encoding), Texture>;
 
-pub(super) fn read_materials(file: &File) -> Result<Vec<Material>, Fault> {
+/// The numbers of the `TEXCOORD` attributes that become a vertex's first and second coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct UvSets(pub [usize; 2]);
+
+impl UvSets {
+    pub const FIRST: Self = Self([0, 1]);
+
+    /// A later set takes the place of one that the material does not use.
+    fn of(material: &Value) -> Result<Self, Fault> {
+        let used = SLOTS.map(|(slot, _)| material.pointer(slot).map(uv_set_of));
+        let Self(mut sets) = Self::FIRST;
+        for set in used.into_iter().flatten() {
+            if !sets.contains(&set) {
+                let spare = sets.iter_mut().rfind(|spare| !used.contains(&Some(**spare)));
+                *spare.ok_or("it uses more than two sets of texture coordinates")? = set;
+            }
+        }
+        Ok(Self(sets))
+    }
+}
+
+fn uv_set_of(info: &Value) -> usize {
+    let transform = &info["extensions"]["KHR_texture_transform"];
+    index(&transform["texCoord"]).or(index(&info["texCoord"])).unwrap_or(0)
+}
+
+pub(super) fn read_materials(file: &File) -> Result<Vec<(Material, UvSets)>, Fault> {
     let mut wanted = Vec::new();
     for material in 0..file.root.materials.len() {
         for (slot, encoding) in SLOTS {
@@ -43,15 +69,25 @@ pub(super) fn read_materials(file: &File) -> Result<Vec<Material>, Fault> {
     // Collecting every result first makes the error the same whichever thread fails first.
     let decoded: Vec<Result<_, Fault>> = wanted.par_iter().map(decode).collect();
     let textures: Textures = decoded.into_iter().collect::<Result<_, _>>()?;
-    let read = |material| within("material", material, || read_material(file, material, &textures));
-    (0..file.root.materials.len()).map(read).collect()
+    let read = |material| {
+        let uv_sets = UvSets::of(&file.raw["materials"][material])?;
+        Ok((read_material(file, material, uv_sets, &textures)?, uv_sets))
+    };
+    (0..file.root.materials.len())
+        .map(|material| within("material", material, || read(material)))
+        .collect()
 }
 
-fn read_material(file: &File, index: usize, textures: &Textures) -> Result<Material, Fault> {
+fn read_material(
+    file: &File,
+    index: usize,
+    uv_sets: UvSets,
+    textures: &Textures,
+) -> Result<Material, Fault> {
     let (material, raw) = (&file.root.materials[index], &file.raw["materials"][index]);
     let (pbr, extensions) = (&material.pbr_metallic_roughness, &raw["extensions"]);
     let [color, metal_roughness, normal, occlusion, emissive] = SLOTS.map(|(slot, encoding)| {
-        raw.pointer(slot).map(|info| read_map(file, info, encoding, textures)).transpose()
+        raw.pointer(slot).map(|info| read_map(file, info, encoding, uv_sets, textures)).transpose()
     });
     let maps = Maps {
         color: color?,
@@ -101,8 +137,9 @@ fn source_of(file: &File, info: &Value) -> Result<(usize, Sampler), Fault> {
     let sampler = item(&file.root.textures, "texture", texture)?.sampler;
     within("texture", texture, || {
         let raw = &file.raw["textures"][texture];
-        let image =
-            index(&raw["extensions"]["EXT_texture_webp"]["source"]).or(index(&raw["source"]));
+        let (webp, plain) =
+            (index(&raw["extensions"]["EXT_texture_webp"]["source"]), index(&raw["source"]));
+        let image = if cfg!(feature = "image-formats") { webp.or(plain) } else { plain.or(webp) };
         let sampler = sampler
             .map(|sampler| read_sampler(item(&file.root.samplers, "sampler", sampler.value())?));
         Ok((image.ok_or("it has no image")?, sampler.transpose()?.unwrap_or_default()))
@@ -113,18 +150,12 @@ fn read_map(
     file: &File,
     info: &Value,
     encoding: Encoding,
+    uv_sets: UvSets,
     textures: &Textures,
 ) -> Result<Map, Fault> {
     let (image, sampler) = source_of(file, info)?;
     let transform = &info["extensions"]["KHR_texture_transform"];
-    let second_uv = match index(&transform["texCoord"]).or(index(&info["texCoord"])).unwrap_or(0) {
-        set @ 0..=1 => set == 1,
-        set => {
-            return Err(format!(
-                "it uses TEXCOORD_{set}, and only the first two sets are supported"
-            ));
-        }
-    };
+    let second_uv = uv_set_of(info) == uv_sets.0[1];
     let transform = Affine2::from_scale_angle_translation(
         numbers(&transform["scale"]).map_or(Vec2::ONE, Vec2::from),
         -number(&transform["rotation"]).unwrap_or(0.0),

@@ -1,15 +1,18 @@
-//! Reads meshes, and deforms them by morph targets and joints (glTF 2.0, section 3.7).
+//! Reads meshes (glTF 2.0, section 3.7).
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Vec3};
 use gltf::json;
 use gltf::json::mesh::{Mode, Semantic};
 use gltf::json::validation::Checked::Valid;
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::accessor::Component;
-use super::file::{File, item, valid};
+use super::deform::Deformation;
+use super::file::{File, index, item, valid};
+use super::material::UvSets;
 use super::node::Node;
 use super::{Fault, within};
 use crate::scene3d::geometry::{check_indices, fill_normals};
@@ -21,17 +24,9 @@ pub(super) struct Primitive {
     /// At rest.
     pub geometry: Geometry,
     pub material: Material,
-    /// For each vertex, its joints and their weights. Empty without a skin.
-    influences: Vec<([u32; 4], Vec4)>,
-    targets: Vec<MorphTarget>,
+    pub deformation: Deformation,
     /// Whether its normals are those of its triangles, which then share no vertices.
     flat: bool,
-}
-
-/// What to add to each vertex. Either list may be empty.
-struct MorphTarget {
-    positions: Vec<[f32; 3]>,
-    normals: Vec<[f32; 3]>,
 }
 
 /// Refuses too large a model before any of it is read.
@@ -58,35 +53,36 @@ pub(super) fn check_triangle_count(file: &File, nodes: &[Node]) -> Result<(), Fa
 
 pub(super) fn read_meshes(
     file: &File,
-    materials: &[Material],
+    materials: &[(Material, UvSets)],
 ) -> Result<Vec<Vec<Primitive>>, Fault> {
     let read = |(index, mesh): (usize, &json::Mesh)| {
-        within("mesh", index, || {
-            mesh.primitives
-                .iter()
-                .map(|primitive| read_primitive(file, primitive, materials))
-                .collect()
-        })
+        let raw = &file.raw["meshes"][index]["primitives"];
+        let primitives = mesh.primitives.iter().enumerate();
+        let primitives =
+            primitives.map(|(at, primitive)| read_primitive(file, primitive, &raw[at], materials));
+        within("mesh", index, || primitives.collect())
     };
     let meshes: Vec<Result<_, Fault>> = file.root.meshes.par_iter().enumerate().map(read).collect();
     meshes.into_iter().collect()
 }
 
-/// Reads the attributes of one primitive, in the order of the vertices that are made of them.
-struct Attributes<'a> {
+/// Reads the attributes of one primitive or its morph targets, in the order of the vertices that are
+/// made of them. An attribute that is not there is empty.
+pub(super) struct Attributes<'a> {
     file: &'a File<'a>,
     stored_count: u64,
     /// The stored vertex that each one is a copy of, unless they are all as stored.
     copies: Option<Vec<u32>>,
+    uv_sets: UvSets,
 }
 
 impl Attributes<'_> {
-    /// Empty where there is no accessor.
-    fn read<T: Component, const N: usize>(
+    pub fn read<T: Component, const N: usize>(
         &self,
-        accessor: Option<usize>,
+        accessors: &Value,
+        name: &str,
     ) -> Result<Vec<[T; N]>, Fault> {
-        let Some(accessor) = accessor else { return Ok(Vec::new()) };
+        let Some(accessor) = index(&accessors[name]) else { return Ok(Vec::new()) };
         let (count, _) = self.file.shape_of(accessor)?;
         if count != self.stored_count {
             return Err(format!(
@@ -99,23 +95,46 @@ impl Attributes<'_> {
         self.file.spend::<[T; N]>(copies.len() as u64)?;
         Ok(copies.iter().map(|&index| stored[index as usize]).collect())
     }
+
+    pub fn uvs(&self, accessors: &Value) -> Result<[Vec<[f32; 2]>; 2], Fault> {
+        let [first, second] =
+            self.uv_sets.0.map(|set| self.read(accessors, &format!("TEXCOORD_{set}")));
+        Ok([first?, second?])
+    }
+
+    /// Colours that are stored without alpha get `alpha`.
+    pub fn colors(&self, accessors: &Value, alpha: f32) -> Result<Vec<[f32; 4]>, Fault> {
+        match index(&accessors["COLOR_0"]).map(|colors| self.file.shape_of(colors)).transpose()? {
+            Some((_, 3)) => Ok(self
+                .read(accessors, "COLOR_0")?
+                .into_iter()
+                .map(|[r, g, b]| [r, g, b, alpha])
+                .collect()),
+            _ => self.read(accessors, "COLOR_0"),
+        }
+    }
+}
+
+pub(super) fn fill<T: Copy>(vertices: &mut [Vertex], values: &[T], set: impl Fn(&mut Vertex, T)) {
+    vertices.iter_mut().zip(values).for_each(|(vertex, &value)| set(vertex, value));
 }
 
 fn read_primitive(
     file: &File,
     primitive: &json::mesh::Primitive,
-    materials: &[Material],
+    raw: &Value,
+    materials: &[(Material, UvSets)],
 ) -> Result<Primitive, Fault> {
-    let accessor = |semantic| primitive.attributes.get(&Valid(semantic)).map(json::Index::value);
-    let material = match primitive.material {
+    let accessors = &raw["attributes"];
+    let (material, uv_sets) = match primitive.material {
         Some(material) => item(materials, "material", material.value())?.clone(),
-        None => Material { metalness: 1.0, ..Material::default() },
+        None => (Material { metalness: 1.0, ..Material::default() }, UvSets::FIRST),
     };
-    let (influences, targets) = (Vec::new(), Vec::new());
-    let mut read =
-        Primitive { geometry: Geometry::default(), material, influences, targets, flat: false };
     // Section 3.7.2.1: a primitive without positions is skipped.
-    let Some(positions) = accessor(Semantic::Positions) else { return Ok(read) };
+    let Some(positions) = index(&accessors["POSITION"]) else {
+        let (geometry, deformation) = Default::default();
+        return Ok(Primitive { geometry, material, deformation, flat: false });
+    };
     let (stored_count, _) = file.shape_of(positions)?;
     file.spend::<Vertex>(stored_count)?;
     let stored_indices = match primitive.indices {
@@ -124,63 +143,33 @@ fn read_primitive(
     };
     check_indices(&stored_indices, stored_count as usize).map_err(|error| error.to_string())?;
     let (topology, mut indices) = assemble(valid(&primitive.mode, "mode")?, stored_indices);
-    read.flat = topology == Topology::Triangles && accessor(Semantic::Normals).is_none();
-    let mut attributes = Attributes { file, stored_count, copies: None };
-    if read.flat || topology != Topology::Triangles {
+    let flat = topology == Topology::Triangles && accessors["NORMAL"].is_null();
+    let mut attributes = Attributes { file, stored_count, copies: None, uv_sets };
+    if flat || topology != Topology::Triangles {
         file.spend::<Vertex>(indices.len() as u64)?;
-        let own = if read.flat { (0..indices.len() as u32).collect() } else { Vec::new() };
+        let own = if flat { (0..indices.len() as u32).collect() } else { Vec::new() };
         attributes.copies = Some(std::mem::replace(&mut indices, own));
     }
 
     let mut vertices: Vec<_> =
-        attributes.read::<f32, 3>(Some(positions))?.into_iter().map(Vertex::at).collect();
-    fn fill<T>(vertices: &mut [Vertex], values: Vec<T>, set: impl Fn(&mut Vertex, T)) {
-        vertices.iter_mut().zip(values).for_each(|(vertex, value)| set(vertex, value));
-    }
-    fill(&mut vertices, attributes.read(accessor(Semantic::Normals))?, |v, normal: [f32; 3]| {
-        v.normal = normal.into()
-    });
-    fill(&mut vertices, attributes.read(accessor(Semantic::TexCoords(0)))?, |v, uv: [f32; 2]| {
-        v.uv = uv.into()
-    });
-    fill(&mut vertices, attributes.read(accessor(Semantic::TexCoords(1)))?, |v, uv: [f32; 2]| {
-        v.second_uv = uv.into()
-    });
-    fill(
-        &mut vertices,
-        attributes.read(accessor(Semantic::Tangents).filter(|_| !read.flat))?,
-        |v, tangent| v.tangent = tangent,
-    );
-    match accessor(Semantic::Colors(0)) {
-        Some(colors) if file.shape_of(colors)?.1 == 3 => {
-            fill(&mut vertices, attributes.read(Some(colors))?, |v, [r, g, b]| {
-                v.color = [r, g, b, 1.0]
-            });
-        }
-        colors => fill(&mut vertices, attributes.read(colors)?, |v, color| v.color = color),
-    }
-    let weights =
-        attributes.read::<f32, 4>(accessor(Semantic::Weights(0)))?.into_iter().map(|weights| {
-            let sum: f32 = weights.iter().sum();
-            if sum.is_normal() { Vec4::from(weights) / sum } else { Vec4::X }
+        attributes.read::<f32, 3>(accessors, "POSITION")?.into_iter().map(Vertex::at).collect();
+    let [uvs, second_uvs] = attributes.uvs(accessors)?;
+    fill(&mut vertices, &uvs, |v, uv| v.uv = uv.into());
+    fill(&mut vertices, &second_uvs, |v, uv| v.second_uv = uv.into());
+    fill(&mut vertices, &attributes.colors(accessors, 1.0)?, |v, color| v.color = color);
+    if !flat {
+        fill(&mut vertices, &attributes.read(accessors, "NORMAL")?, |v, n| {
+            v.normal = Vec3::from_array(n)
         });
-    read.influences =
-        attributes.read(accessor(Semantic::Joints(0)))?.into_iter().zip(weights).collect();
-    for target in primitive.targets.iter().flatten() {
-        let deltas = |accessor: Option<json::Index<_>>| {
-            attributes.read(accessor.map(|accessor| accessor.value()))
-        };
-        read.targets.push(MorphTarget {
-            positions: deltas(target.positions)?,
-            normals: deltas(target.normals)?,
-        });
+        fill(&mut vertices, &attributes.read(accessors, "TANGENT")?, |v, t| v.tangent = t);
     }
+    let deformation = Deformation::read(&attributes, raw)?;
 
     fill_normals(&mut vertices, &indices);
-    read.geometry = Geometry::new(topology, vertices, Arc::new(indices));
+    let geometry = Geometry::new(topology, vertices, Arc::new(indices));
     // Here the work is off the UI thread, where the first pick would not be.
-    read.geometry.shape.tree();
-    Ok(read)
+    geometry.shape.tree();
+    Ok(Primitive { geometry, material, deformation, flat })
 }
 
 /// Turns strips, fans and loops into lists (section 3.7.2.1).
@@ -210,51 +199,12 @@ fn assemble(mode: Mode, mut indices: Vec<u32>) -> (Topology, Vec<u32>) {
 }
 
 impl Primitive {
-    /// The highest joint that moves any vertex.
-    pub fn last_joint(&self) -> Option<u32> {
-        let used =
-            |&(joints, weights): &([u32; 4], Vec4)| joints.into_iter().zip(weights.to_array());
-        self.influences
-            .iter()
-            .flat_map(used)
-            .filter(|(_, weight)| *weight != 0.0)
-            .map(|(joint, _)| joint)
-            .max()
-    }
-
     /// The shape under these morph weights and joints, either of which may be empty.
     pub fn deformed(&self, weights: &[f32], joints: &[Affine3A]) -> Geometry {
-        let mut morphs =
-            self.targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0).peekable();
-        let influences = if joints.is_empty() { &[][..] } else { &self.influences };
-        if morphs.peek().is_none() && influences.is_empty() {
-            return self.geometry.clone();
-        }
         let rest = &self.geometry.shape;
-        let mut vertices = rest.vertices.clone();
-        for (target, &weight) in morphs {
-            vertices
-                .iter_mut()
-                .zip(&target.positions)
-                .for_each(|(v, &delta)| v.position += Vec3::from(delta) * weight);
-            vertices
-                .iter_mut()
-                .zip(&target.normals)
-                .for_each(|(v, &delta)| v.normal += Vec3::from(delta) * weight);
-        }
-        for (vertex, (indices, weights)) in vertices.iter_mut().zip(influences) {
-            let (mut linear, mut translation) = (Mat3A::ZERO, Vec3A::ZERO);
-            for (&index, weight) in
-                indices.iter().zip(weights.to_array()).filter(|(_, weight)| *weight != 0.0)
-            {
-                linear += joints[index as usize].matrix3 * weight;
-                translation += joints[index as usize].translation * weight;
-            }
-            let tangent = Vec4::from(vertex.tangent);
-            vertex.position = linear * vertex.position + Vec3::from(translation);
-            vertex.normal = linear * vertex.normal;
-            vertex.tangent = (linear * tangent.truncate()).extend(tangent.w).into();
-        }
+        let Some(mut vertices) = self.deformation.apply(&rest.vertices, weights, joints) else {
+            return self.geometry.clone();
+        };
         if self.flat {
             vertices.iter_mut().for_each(|vertex| vertex.normal = Vec3::ZERO);
             fill_normals(&mut vertices, &rest.indices);

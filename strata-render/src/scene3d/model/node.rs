@@ -196,7 +196,8 @@ pub(super) fn read_skins(file: &File, places: &[usize]) -> Result<Vec<Skin>, Fau
 impl Node {
     pub fn check_joints(&self, meshes: &[Vec<Primitive>], skins: &[Skin]) -> Result<(), Fault> {
         let Some((mesh, skin)) = self.mesh.zip(self.skin) else { return Ok(()) };
-        let last = meshes[mesh].iter().filter_map(Primitive::last_joint).max();
+        let last =
+            meshes[mesh].iter().filter_map(|primitive| primitive.deformation.last_joint()).max();
         last.map_or(Ok(()), |joint| {
             within("mesh", mesh, || item(&skins[skin], "joint", joint as usize).map(drop))
         })

@@ -164,7 +164,11 @@ impl Pipelines {
 fn stroke_attributes(topology: Topology) -> (u64, Vec<VertexAttribute>) {
     // A point is a line whose ends are the same vertex.
     let second_end = if topology == Topology::Lines { size_of::<Vertex>() } else { 0 };
-    let fields = [(offset_of!(Vertex, position), 3), (offset_of!(Vertex, color), 4)];
+    let fields = [
+        (offset_of!(Vertex, position), 3),
+        (offset_of!(Vertex, color), 4),
+        (offset_of!(Vertex, uv), 4),
+    ];
     let floats = [0, second_end].into_iter().flat_map(|end| {
         fields.map(|(offset, count)| Floats { offset: (end + offset) as u32, count })
     });

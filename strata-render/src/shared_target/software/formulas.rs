@@ -3,9 +3,10 @@
 use std::f32::consts::{FRAC_1_PI, FRAC_PI_4};
 
 use fearless_simd::prelude::*;
-use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
 
 use super::lanes::{Float, Triple, exp2, mix, pow, saturate};
+pub(super) use crate::scene3d::geometry::normal_matrix;
 
 #[inline(always)]
 pub(super) fn d_ggx<S: Simd>(alpha: Float<S>, n_dot_h: Float<S>) -> Float<S> {
@@ -174,12 +175,6 @@ pub(super) fn tangent_frame(
     let bitangent = -(across * uv_dx.y + down * uv_dy.y);
     let scale = tangent.length_squared().max(bitangent.length_squared()).max(1e-36).sqrt().recip();
     [tangent * scale, bitangent * scale]
-}
-
-#[inline]
-pub(super) fn normal_matrix(m: Mat3A) -> Mat3A {
-    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = m;
-    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * m.determinant().signum()
 }
 
 #[inline]
