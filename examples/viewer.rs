@@ -38,6 +38,7 @@ fn Viewer(file: Source) -> View {
         memo(move || info.with(|info| info.as_ref().map_or(1.0, |info| info.bounds.radius())));
     let clips = memo(move || info.get().map(|info| info.clips).unwrap_or_default());
     let parts = memo(move || info.get().map(|info| info.parts).unwrap_or_default());
+    let ignored = memo(move || info.get().map(|info| info.ignored_extensions).unwrap_or_default());
     let toggle = move |name: Option<String>| {
         part.update(|part| *part = name.filter(|name| part.as_ref() != Some(name)))
     };
@@ -47,6 +48,7 @@ fn Viewer(file: Source) -> View {
             <h1 class="px-2 font-semibold wrap-anywhere">{title}</h1>
             {if let Some(error) = error.get() { <p role="alert" class="mt-2 px-2 wrap-anywhere text-rose-400">{error}</p> }}
             {if info.with(Option::is_none) && error.with(Option::is_none) { <p class="mt-2 px-2 text-slate-400">"Loading…"</p> }}
+            {for name in ignored.get() { <p class="mt-2 px-2 wrap-anywhere text-amber-400">Drawn without {name}</p> }}
             {if !clips.with(Vec::is_empty) { <Heading>Clips</Heading> }}
             {for (index, (name, seconds)) in clips.get().into_iter().enumerate() {
                 <Choice chosen={clip.get() == Some(index)}

@@ -5,6 +5,7 @@ mod elements;
 pub mod gltf;
 mod gltf_rules;
 mod interaction;
+mod layers;
 mod models;
 mod on_gpu;
 mod points;

@@ -34,12 +34,15 @@ struct Surface {
     metalness: f32,
     stroke_width: f32,
     flags: u32,
+    clearcoat: f32,
+    clearcoat_roughness: f32,
 }
 
 const UNLIT = 1u;
 const RECEIVES_SHADOW = 2u;
 const BLENDS = 4u;
 const WIDEST_STROKE = 4096.0f;
+const COAT_REFLECTANCE = 0.04f;
 
 struct Lamp {
     position: vec3f,
@@ -66,11 +69,12 @@ struct ShadowView {
 }
 
 struct MapLayout {
-    linear: array<vec4f, 5>,
-    offset: array<vec4f, 5>,
+    linear: array<vec4f, 10>,
+    offset: array<vec4f, 10>,
     present: u32,
     normal_scale: f32,
     occlusion_strength: f32,
+    clearcoat_normal_scale: f32,
 }
 
 const ENVIRONMENT_LEVELS = 6u;
@@ -93,6 +97,16 @@ const MIN_LEVEL_SIZE = 32u;
 @group(1) @binding(8) var occlusion_sampler: sampler;
 @group(1) @binding(9) var emissive_map: texture_2d<f32>;
 @group(1) @binding(10) var emissive_sampler: sampler;
+@group(1) @binding(11) var specular_map: texture_2d<f32>;
+@group(1) @binding(12) var specular_sampler: sampler;
+@group(1) @binding(13) var specular_color_map: texture_2d<f32>;
+@group(1) @binding(14) var specular_color_sampler: sampler;
+@group(1) @binding(15) var coat_map: texture_2d<f32>;
+@group(1) @binding(16) var coat_sampler: sampler;
+@group(1) @binding(17) var coat_roughness_map: texture_2d<f32>;
+@group(1) @binding(18) var coat_roughness_sampler: sampler;
+@group(1) @binding(19) var coat_normal_map: texture_2d<f32>;
+@group(1) @binding(20) var coat_normal_sampler: sampler;
 
 @group(2) @binding(0) var shadow_atlas: texture_depth_2d_array;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;

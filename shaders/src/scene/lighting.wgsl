@@ -15,6 +15,22 @@ struct Fragment {
     flags: u32,
 }
 
+// The clear varnish over a fragment.
+struct Coat {
+    normal: vec3f,
+    amount: f32,
+    roughness: f32,
+}
+
+// The light of one lamp on a surface.
+struct Incident {
+    // Towards the lamp.
+    light: vec3f,
+    n_dot_l: f32,
+    // The share of the lamp's colour that falls on the surface.
+    strength: f32,
+}
+
 // The share of a lamp's light that reaches a point, filtered over three by three texels.
 fn lit_share(lamp: Lamp, position: vec3f, normal: vec3f) -> f32 {
     let face = select(0u, cube_face(position - lamp.position), lamp.shadow_count > 1u);
@@ -34,6 +50,23 @@ fn lit_share(lamp: Lamp, position: vec3f, normal: vec3f) -> f32 {
         sum += textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv, view.layer, depth);
     }
     return sum / 4.0;
+}
+
+fn incident(lamp: Lamp, f: Fragment, normal: vec3f) -> Incident {
+    var light = lamp.axis;
+    var strength = 1.0;
+    if lamp.kind == LOCAL {
+        let distance = max(length(lamp.position - f.position), 1e-9);
+        light = (lamp.position - f.position) / distance;
+        strength = distance_falloff(distance, lamp.inverse_range, lamp.decay)
+            * smooth_ramp(lamp.cone_ramp, dot(light, lamp.axis));
+    }
+    let n_dot_l = saturate(dot(normal, light));
+    strength *= n_dot_l;
+    if strength > 0.0 && lamp.shadow_count > 0u && (f.flags & RECEIVES_SHADOW) != 0u {
+        strength *= lit_share(lamp, f.position, f.smooth_normal);
+    }
+    return Incident(light, n_dot_l, strength);
 }
 
 fn environment_level(uv: vec2f, level: u32) -> vec3f {
@@ -77,28 +110,16 @@ fn outgoing_radiance(f: Fragment) -> vec3f {
             specular_light += mix(lamp.ground, lamp.color, sky_share(alpha, dot(lobe, lamp.axis))) / PI;
             continue;
         }
-        var light = lamp.axis;
-        var strength = 1.0;
-        if lamp.kind == LOCAL {
-            let distance = max(length(lamp.position - f.position), 1e-9);
-            light = (lamp.position - f.position) / distance;
-            strength = distance_falloff(distance, lamp.inverse_range, lamp.decay)
-                * smooth_ramp(lamp.cone_ramp, dot(light, lamp.axis));
-        }
-        let n_dot_l = saturate(dot(f.normal, light));
-        strength *= n_dot_l;
-        if strength <= 0.0 {
+        let ray = incident(lamp, f, f.normal);
+        if ray.strength <= 0.0 {
             continue;
         }
-        if lamp.shadow_count > 0u && (f.flags & RECEIVES_SHADOW) != 0u {
-            strength *= lit_share(lamp, f.position, f.smooth_normal);
-        }
-        let half = normalize_or_zero(light + view);
+        let half = normalize_or_zero(ray.light + view);
         let v_dot_h = saturate(dot(view, half));
-        let facets = d_ggx(alpha, saturate(dot(f.normal, half))) * v_smith(alpha, n_dot_l, n_dot_v);
+        let facets = d_ggx(alpha, saturate(dot(f.normal, half))) * v_smith(alpha, ray.n_dot_l, n_dot_v);
         let specular = f_schlick(head_on, grazing, v_dot_h) * rebound * facets;
         let diffuse = diffuse_color * (1.0 - f_schlick(f.reflectance, grazing, v_dot_h)) / PI;
-        direct += lamp.color * (specular + diffuse) * strength;
+        direct += lamp.color * (specular + diffuse) * ray.strength;
     }
 
     if f.occlusion < 1.0 {
@@ -108,6 +129,37 @@ fn outgoing_radiance(f: Fragment) -> vec3f {
     let dielectric = specular_energy(f.reflectance, grazing, albedo);
     let reflected = mix(dielectric, specular_energy(f.color, grazing, albedo), f.metalness);
     return f.emissive + direct + diffuse_light * diffuse_color * (1.0 - dielectric) + specular_light * reflected;
+}
+
+// What the coat lets through of `beneath`, and what it reflects (KHR_materials_clearcoat).
+fn coated_radiance(f: Fragment, coat: Coat, beneath: vec3f) -> vec3f {
+    let view = normalize(globals.eye.xyz - f.position * globals.eye.w);
+    let n_dot_v = saturate(dot(coat.normal, view));
+    let alpha = coat.roughness * coat.roughness;
+    let lobe = lobe_direction(coat.normal, view, alpha);
+    let head_on = vec3f(COAT_REFLECTANCE);
+
+    var surrounding = globals.ambient;
+    if globals.environment_size > 0u {
+        surrounding += environment_radiance(lobe, coat.roughness);
+    }
+    var direct = vec3f(0.0);
+    for (var index = 0u; index < globals.light_count; index++) {
+        let lamp = lamps[index];
+        if lamp.kind == HEMISPHERE {
+            surrounding += mix(lamp.ground, lamp.color, sky_share(alpha, dot(lobe, lamp.axis))) / PI;
+            continue;
+        }
+        let ray = incident(lamp, f, coat.normal);
+        let half = normalize_or_zero(ray.light + view);
+        let facets = d_ggx(alpha, saturate(dot(coat.normal, half))) * v_smith(alpha, ray.n_dot_l, n_dot_v);
+        direct += lamp.color * f_schlick(head_on, 1.0, saturate(dot(view, half))) * (facets * ray.strength);
+    }
+
+    let albedo = textureSampleLevel(specular_albedo, table_sampler, vec2f(coat.roughness, n_dot_v), 0.0).xy;
+    let open = specular_occlusion(n_dot_v, f.occlusion, coat.roughness);
+    let reflected = direct + surrounding * ((COAT_REFLECTANCE * albedo.x + albedo.y) * open);
+    return beneath + (reflected - beneath * f_schlick(head_on, 1.0, n_dot_v)) * coat.amount;
 }
 
 // The sRGB-encoded colour that a radiance shows as, through the fog.

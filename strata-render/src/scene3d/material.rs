@@ -26,6 +26,10 @@ pub struct Material {
     pub reflectance: Vec3,
     /// What a dielectric reflects when seen edge-on.
     pub grazing_reflectance: f32,
+    /// How much of a clear varnish lies over all of that, from 0 to 1.
+    pub clearcoat: f32,
+    /// The roughness of the varnish.
+    pub clearcoat_roughness: f32,
     /// Whether it shows its base colour whatever the light.
     pub unlit: bool,
     /// Whether back faces are drawn too.
@@ -50,6 +54,8 @@ impl Default for Material {
             emissive: Vec3::ZERO,
             reflectance: Vec3::splat(0.04),
             grazing_reflectance: 1.0,
+            clearcoat: 0.0,
+            clearcoat_roughness: 0.0,
             unlit: false,
             double_sided: false,
             stroke_width: 1.0,
@@ -86,10 +92,22 @@ pub struct Maps {
     pub occlusion: Option<Map>,
     /// The light given off.
     pub emissive: Option<Map>,
+    /// How much a dielectric reflects, head-on and edge-on, in alpha.
+    pub specular: Option<Map>,
+    /// The colour that it reflects head-on.
+    pub specular_color: Option<Map>,
+    /// How much varnish there is, in red.
+    pub clearcoat: Option<Map>,
+    /// The roughness of the varnish, in green.
+    pub clearcoat_roughness: Option<Map>,
+    /// The normals of the varnish, which `normal` does not tilt.
+    pub clearcoat_normal: Option<Map>,
     /// How far `normal` tilts the surface.
     pub normal_scale: f32,
     /// How much of `occlusion` applies.
     pub occlusion_strength: f32,
+    /// How far `clearcoat_normal` tilts the varnish.
+    pub clearcoat_normal_scale: f32,
 }
 
 impl Default for Maps {
@@ -100,17 +118,36 @@ impl Default for Maps {
             normal: None,
             occlusion: None,
             emissive: None,
+            specular: None,
+            specular_color: None,
+            clearcoat: None,
+            clearcoat_roughness: None,
+            clearcoat_normal: None,
             normal_scale: 1.0,
             occlusion_strength: 1.0,
+            clearcoat_normal_scale: 1.0,
         }
     }
 }
 
 impl Maps {
+    pub(crate) const SLOTS: usize = 10;
+
     /// The maps in the order of their bindings.
-    pub(crate) fn slots(&self) -> [Option<&Map>; 5] {
-        [&self.color, &self.metal_roughness, &self.normal, &self.occlusion, &self.emissive]
-            .map(Option::as_ref)
+    pub(crate) fn slots(&self) -> [Option<&Map>; Self::SLOTS] {
+        [
+            &self.color,
+            &self.metal_roughness,
+            &self.normal,
+            &self.occlusion,
+            &self.emissive,
+            &self.specular,
+            &self.specular_color,
+            &self.clearcoat,
+            &self.clearcoat_roughness,
+            &self.clearcoat_normal,
+        ]
+        .map(Option::as_ref)
     }
 }
 

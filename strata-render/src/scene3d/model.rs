@@ -33,6 +33,7 @@ struct Contents {
     meshes: Vec<Vec<mesh::Primitive>>,
     skins: Vec<node::Skin>,
     clips: Vec<Clip>,
+    ignored_extensions: Vec<String>,
 }
 
 /// Why a model could not be loaded.
@@ -87,7 +88,8 @@ impl Model {
             node.check_joints(&meshes, &skins)?;
         }
         let clips = animation::read_clips(&file, &places)?;
-        Ok(Self(Arc::new(Contents { nodes, meshes, skins, clips })))
+        let ignored_extensions = file.ignored_extensions();
+        Ok(Self(Arc::new(Contents { nodes, meshes, skins, clips, ignored_extensions })))
     }
 
     /// The names of the default scene's nodes that have one, each after its parent's.
@@ -98,6 +100,11 @@ impl Model {
     /// Its animations.
     pub fn clips(&self) -> &[Clip] {
         &self.0.clips
+    }
+
+    /// The extensions that the file uses, and that it is drawn without.
+    pub fn ignored_extensions(&self) -> &[String] {
+        &self.0.ignored_extensions
     }
 }
 

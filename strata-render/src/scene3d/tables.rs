@@ -36,6 +36,9 @@ pub(crate) struct Surface {
     pub metalness: f32,
     pub stroke_width: f32,
     pub flags: u32,
+    pub clearcoat: f32,
+    pub clearcoat_roughness: f32,
+    padding: [u32; 2],
 }
 
 impl Surface {
@@ -44,6 +47,8 @@ impl Surface {
     pub const BLENDS: u32 = 4;
     /// In logical pixels.
     pub const WIDEST_STROKE: f32 = 4096.0;
+    /// What a clear coat reflects head-on: its index of refraction is 1.5.
+    pub const COAT_REFLECTANCE: f32 = 0.04;
 
     fn new(mesh: &Mesh) -> Self {
         // `max` and `min`, unlike `clamp`, drop a NaN.
@@ -71,6 +76,9 @@ impl Surface {
             metalness: within(material.metalness, 1.0),
             stroke_width: within(material.stroke_width, Self::WIDEST_STROKE),
             flags: flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum(),
+            clearcoat: within(material.clearcoat, 1.0),
+            clearcoat_roughness: within(material.clearcoat_roughness, 1.0),
+            padding: [0; 2],
         }
     }
 }
@@ -86,6 +94,7 @@ pub(crate) struct Traits {
     /// Whether, when it blends, its back faces are drawn before its front faces.
     pub two_passes: bool,
     pub masked: bool,
+    coated: bool,
     pub blends: bool,
     pub depth_write: bool,
     pub outlined: bool,
@@ -104,6 +113,7 @@ impl Traits {
             double_sided: material.double_sided || !solid,
             two_passes: material.double_sided && solid && material.shader.is_none(),
             masked: matches!(material.alpha_mode, AlphaMode::Mask(_)),
+            coated: material.clearcoat > 0.0,
             blends: matches!(material.alpha_mode, AlphaMode::Blend { .. }),
             depth_write: material.alpha_mode != AlphaMode::Blend { depth_write: false },
             outlined: outline.is_some() && solid,
@@ -119,7 +129,9 @@ impl Traits {
 
 fn fingerprint(maps: &Maps) -> u64 {
     let mut hasher = DefaultHasher::new();
-    [maps.normal_scale, maps.occlusion_strength].map(f32::to_bits).hash(&mut hasher);
+    [maps.normal_scale, maps.occlusion_strength, maps.clearcoat_normal_scale]
+        .map(f32::to_bits)
+        .hash(&mut hasher);
     for slot in maps.slots() {
         slot.map(|map| {
             let transform = map.transform.to_cols_array().map(f32::to_bits);

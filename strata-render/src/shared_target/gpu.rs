@@ -186,6 +186,7 @@ impl Shared {
                 state: batch.state,
                 topology: shape.topology,
                 has_maps: mesh.material.maps.is_some(),
+                coated: mesh.material.clearcoat > 0.0,
                 points: shape.buffer.as_ref().map(|points| points.layout),
             };
             pass.set_pipeline(self.pipelines.get(gpu, variant));

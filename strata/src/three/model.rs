@@ -39,6 +39,8 @@ pub struct ModelInfo {
     pub clips: Vec<(Option<String>, f32)>,
     /// The box around it, in world space.
     pub bounds: Bounds,
+    /// The extensions that the file uses, and that it is drawn without.
+    pub ignored_extensions: Vec<String>,
 }
 
 /// How a [`Node`] changes the meshes at and below its part. The nearest one above a mesh wins.
@@ -195,6 +197,7 @@ fn describe(stage: &Stage, root: ObjectId, model: &scene3d::Model) -> ModelInfo 
         parts: model.part_names().map(str::to_owned).collect(),
         clips: model.clips().iter().map(|clip| (clip.name.clone(), clip.duration)).collect(),
         bounds: stage.read(|graph| graph.bounds(Some(root))),
+        ignored_extensions: model.ignored_extensions().to_vec(),
     }
 }
 

@@ -423,3 +423,18 @@ fn a_rotation_takes_the_short_way() {
         [true, false]
     );
 }
+
+#[test]
+fn optional_extensions_that_are_not_read_are_named() {
+    let model = Gltf::machine().with(|json| {
+        json["extensionsUsed"] =
+            json!(["KHR_materials_unlit", "KHR_materials_sheen", "KHR_materials_clearcoat"]);
+        json["extensionsRequired"] = json!(["KHR_materials_clearcoat"]);
+    });
+    let (file, log) = (Source::from(model.glb()), Log::default());
+    let heard = log.clone();
+    let _app = stage(Backend::Software, move || {
+        rsx! { <Model src={file} on:load={move |info| heard.push(info.ignored_extensions.join(" "))} /> }
+    });
+    assert_eq!(log.take(), ["KHR_materials_sheen"]);
+}

@@ -111,7 +111,7 @@ fn one_changed_mesh_among_ten_thousand_uploads_only_itself() {
         Some(SceneWork { bytes_uploaded: 64, draw_calls: 1, ..Default::default() })
     );
     scene.edit(|graph| graph.set_mesh(meshes[7], |mesh| &mut mesh.material.color, Vec3::X));
-    assert_eq!(gpu.draw(&scene).unwrap().bytes_uploaded, 80);
+    assert_eq!(gpu.draw(&scene).unwrap().bytes_uploaded, 96);
 }
 
 #[test]
@@ -196,6 +196,8 @@ fn random_object(rng: &mut fastrand::Rng) -> Object {
         },
         roughness: 0.3 + rng.f32() * 0.7,
         metalness: rng.f32(),
+        clearcoat: color.z * 2.0 - 1.0,
+        clearcoat_roughness: 0.3 + color.y * 0.7,
         double_sided: rng.bool(),
         stroke_width: 3.0,
         ..Material::default()
@@ -377,6 +379,8 @@ fn absurd_numbers_never_panic() {
                 color: Vec3::splat(number(1.0)),
                 roughness: number(0.5),
                 stroke_width: number(2.0),
+                clearcoat: number(1.0),
+                clearcoat_roughness: number(0.2),
                 maps: Some(
                     Maps {
                         color: Some(texture.clone().into()),

@@ -16,15 +16,16 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 /// The most that they may unpack to, since a small file can ask for any amount.
 const MAX_UNPACKED_BYTES: u64 = 6 << 30;
 
-/// The extensions that a file may require. Transmission is accepted, and drawn opaque.
+/// The one extension that a file may require although it is not read: glass is drawn opaque.
+const TRANSMISSION: &str = "KHR_materials_transmission";
 const SUPPORTED_EXTENSIONS: [&str; 10] = [
     "EXT_mesh_gpu_instancing",
     "EXT_texture_webp",
     "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
     "KHR_materials_specular",
-    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
@@ -103,7 +104,10 @@ impl<'a> File<'a> {
         let mut raw: Value =
             serde_json::from_slice(text).map_err(|error| format!("its JSON is broken: {error}"))?;
         for required in raw["extensionsRequired"].as_array().into_iter().flatten() {
-            if !required.as_str().is_some_and(|name| SUPPORTED_EXTENSIONS.contains(&name)) {
+            if !required
+                .as_str()
+                .is_some_and(|name| SUPPORTED_EXTENSIONS.contains(&name) || name == TRANSMISSION)
+            {
                 return Err(format!(
                     "it requires the extension {required}, which is not supported"
                 ));
@@ -141,6 +145,12 @@ impl<'a> File<'a> {
             file.buffers.push(data);
         }
         Ok(file)
+    }
+
+    /// The extensions that it uses, but that are not read.
+    pub fn ignored_extensions(&self) -> Vec<String> {
+        let used = self.root.extensions_used.iter();
+        used.filter(|name| !SUPPORTED_EXTENSIONS.contains(&name.as_str())).cloned().collect()
     }
 
     /// The bytes of a `data:` URI, or of a file under the allowed folder.

@@ -16,12 +16,17 @@ use super::{Fault, within};
 use crate::scene3d::{AlphaMode, Encoding, Filter, Map, Maps, Material, Sampler, Texture, Wrap};
 
 /// Where each texture slot lies in a material's JSON, in the order of the fields of [`Maps`].
-const SLOTS: [(&str, Encoding); 5] = [
+const SLOTS: [(&str, Encoding); Maps::SLOTS] = [
     ("/pbrMetallicRoughness/baseColorTexture", Encoding::Srgb),
     ("/pbrMetallicRoughness/metallicRoughnessTexture", Encoding::Linear),
     ("/normalTexture", Encoding::Linear),
     ("/occlusionTexture", Encoding::Linear),
     ("/emissiveTexture", Encoding::Srgb),
+    ("/extensions/KHR_materials_specular/specularTexture", Encoding::Linear),
+    ("/extensions/KHR_materials_specular/specularColorTexture", Encoding::Srgb),
+    ("/extensions/KHR_materials_clearcoat/clearcoatTexture", Encoding::Linear),
+    ("/extensions/KHR_materials_clearcoat/clearcoatRoughnessTexture", Encoding::Linear),
+    ("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture", Encoding::Linear),
 ];
 
 type Textures = FxHashMap<(usize, Encoding), Texture>;
@@ -86,20 +91,28 @@ fn read_material(
 ) -> Result<Material, Fault> {
     let (material, raw) = (&file.root.materials[index], &file.raw["materials"][index]);
     let (pbr, extensions) = (&material.pbr_metallic_roughness, &raw["extensions"]);
-    let [color, metal_roughness, normal, occlusion, emissive] = SLOTS.map(|(slot, encoding)| {
+    let coat = &extensions["KHR_materials_clearcoat"];
+    let map = |slot: usize| {
+        let (slot, encoding) = SLOTS[slot];
         raw.pointer(slot).map(|info| read_map(file, info, encoding, uv_sets, textures)).transpose()
-    });
+    };
     let maps = Maps {
-        color: color?,
-        metal_roughness: metal_roughness?,
-        normal: normal?,
-        occlusion: occlusion?,
-        emissive: emissive?,
+        color: map(0)?,
+        metal_roughness: map(1)?,
+        normal: map(2)?,
+        occlusion: map(3)?,
+        emissive: map(4)?,
+        specular: map(5)?,
+        specular_color: map(6)?,
+        clearcoat: map(7)?,
+        clearcoat_roughness: map(8)?,
+        clearcoat_normal: map(9)?,
         normal_scale: material.normal_texture.as_ref().map_or(1.0, |normal| normal.scale),
         occlusion_strength: material
             .occlusion_texture
             .as_ref()
             .map_or(1.0, |occlusion| occlusion.strength.0),
+        clearcoat_normal_scale: number(&coat["clearcoatNormalTexture"]["scale"]).unwrap_or(1.0),
     };
     let ior = number(&extensions["KHR_materials_ior"]["ior"]).unwrap_or(1.5);
     let specular = &extensions["KHR_materials_specular"];
@@ -124,6 +137,8 @@ fn read_material(
         reflectance: (specular_color * ((ior - 1.0) / (ior + 1.0)).powi(2)).min(Vec3::ONE)
             * specular_strength,
         grazing_reflectance: specular_strength,
+        clearcoat: number(&coat["clearcoatFactor"]).unwrap_or(0.0),
+        clearcoat_roughness: number(&coat["clearcoatRoughnessFactor"]).unwrap_or(0.0),
         unlit: extensions["KHR_materials_unlit"].is_object(),
         double_sided: material.double_sided,
         maps: maps.slots().iter().any(Option::is_some).then(|| Arc::new(maps)),

@@ -16,19 +16,19 @@ use crate::scene3d::microfacet::{ALBEDO_SIZE, SPECULAR_ALBEDO};
 use crate::scene3d::texture::Mipmaps;
 use crate::scene3d::{Encoding, EnvironmentMap, Filter, Maps, Sampler, Wrap};
 
-/// How the five maps of a material lie on it.
+/// How the maps of a material lie on it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct MapLayout {
     /// The two columns of each map's transform.
-    pub linear: [Vec4; 5],
+    pub linear: [Vec4; Maps::SLOTS],
     /// Its translation, and then 1 if it uses the second coordinates.
-    pub offset: [Vec4; 5],
+    pub offset: [Vec4; Maps::SLOTS],
     /// A bit for each map that there is.
     pub present: u32,
     pub normal_scale: f32,
     pub occlusion_strength: f32,
-    padding: u32,
+    pub clearcoat_normal_scale: f32,
 }
 
 #[derive(Debug)]
@@ -140,8 +140,13 @@ impl Assets {
 
 impl Images {
     fn bind(&mut self, gpu: &Gpu, pipelines: &Pipelines, maps: &Maps) -> wgpu::BindGroup {
-        let Maps { normal_scale, occlusion_strength, .. } = *maps;
-        let mut layout = MapLayout { normal_scale, occlusion_strength, ..MapLayout::zeroed() };
+        let Maps { normal_scale, occlusion_strength, clearcoat_normal_scale, .. } = *maps;
+        let mut layout = MapLayout {
+            normal_scale,
+            occlusion_strength,
+            clearcoat_normal_scale,
+            ..MapLayout::zeroed()
+        };
         for (slot, map) in
             maps.slots().into_iter().enumerate().filter_map(|(slot, map)| Some((slot, map?)))
         {

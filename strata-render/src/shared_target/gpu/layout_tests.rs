@@ -31,11 +31,11 @@ fn structs_have_the_same_fields_at_the_same_offsets() {
         tone_mapping fog_ramp size scale light_count);
     check!(Placement: columns tint mesh);
     check!(Surface: color emissive alpha_cutoff reflectance grazing_reflectance outline_color
-        outline_width roughness metalness stroke_width flags);
+        outline_width roughness metalness stroke_width flags clearcoat clearcoat_roughness);
     check!(Lamp: position kind axis inverse_range color decay ground first_shadow cone_ramp shadow_count);
     check!(ShadowView: view_projection origin size layer normal_offset);
-    check!(MapLayout: linear offset present normal_scale occlusion_strength);
-    assert_eq!((size_of::<Placement>(), size_of::<Surface>()), (64, 80));
+    check!(MapLayout: linear offset present normal_scale occlusion_strength clearcoat_normal_scale);
+    assert_eq!((size_of::<Placement>(), size_of::<Surface>()), (64, 96));
 }
 
 #[test]
@@ -51,8 +51,13 @@ fn constants_have_the_same_values() {
         ("MIN_LEVEL_SIZE", MIN_LEVEL_SIZE as u32),
     ];
     let expected = expected.map(|(name, value)| (name, Literal::U32(value)));
-    let widest = ("WIDEST_STROKE", Literal::F32(Surface::WIDEST_STROKE));
-    for (name, value) in expected.into_iter().chain([widest]) {
+    let floats = [
+        ("WIDEST_STROKE", Surface::WIDEST_STROKE),
+        ("COAT_REFLECTANCE", Surface::COAT_REFLECTANCE),
+    ];
+    for (name, value) in
+        expected.into_iter().chain(floats.map(|(name, value)| (name, Literal::F32(value))))
+    {
         let (_, constant) = module
             .constants
             .iter()

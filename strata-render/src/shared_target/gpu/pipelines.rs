@@ -11,7 +11,7 @@ use wgpu::{
 use super::device::Gpu;
 use crate::custom_shader::points::{Floats, PointLayout};
 use crate::scene3d::prepare::{Draw, DrawState, Faces, Pass};
-use crate::scene3d::{Topology, Vertex};
+use crate::scene3d::{Maps, Topology, Vertex};
 
 pub(super) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -36,6 +36,7 @@ pub(super) struct Variant {
     pub state: DrawState,
     pub topology: Topology,
     pub has_maps: bool,
+    pub coated: bool,
     pub points: Option<PointLayout>,
 }
 
@@ -76,7 +77,7 @@ impl Pipelines {
             ),
             maps_layout: layout(
                 ShaderStages::FRAGMENT,
-                &[&[uniform], [[image, sampler]; 5].as_flattened()].concat(),
+                &[&[uniform], [[image, sampler]; Maps::SLOTS].as_flattened()].concat(),
             ),
             lighting_layout: layout(
                 ShaderStages::FRAGMENT,
@@ -97,7 +98,7 @@ impl Pipelines {
     fn build(
         &self,
         gpu: &Gpu,
-        Variant { state, topology, has_maps, points }: Variant,
+        Variant { state, topology, has_maps, coated, points }: Variant,
     ) -> wgpu::RenderPipeline {
         let is_shadow = state.pass == Pass::Shadow;
         let (vertex_entry, fragment_entry) = match (state.pass, topology) {
@@ -127,6 +128,7 @@ impl Pipelines {
             constants: &[
                 ("MASKED", state.masked),
                 ("MAPPED", has_maps),
+                ("COATED", coated),
                 ("COLORED", points.is_some_and(|points| points.color.is_some())),
                 ("SIZED", points.is_some_and(|points| points.size.is_some())),
             ]

@@ -6,7 +6,7 @@ use glam::{IVec2, Mat3A, UVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use super::coverage::Triangle;
 use super::formulas::{filtered_roughness, normal_matrix, tangent_frame};
-use super::lighting::Fragment;
+use super::lighting::{Coat, Fragment};
 use super::vertex::Shot;
 use crate::scene3d::tables::Surface;
 use crate::scene3d::{Map, Maps, Vertex};
@@ -144,6 +144,11 @@ impl Interpolant {
             metalness: surface.metalness,
             occlusion: 1.0,
             flags: surface.flags,
+            coat: Coat {
+                normal,
+                amount: surface.clearcoat,
+                roughness: surface.clearcoat_roughness,
+            },
         };
         if self.textured {
             self.apply_maps(shot, pixel, fragment);
@@ -157,6 +162,9 @@ impl Interpolant {
                 .transform_vector3a(unit(self.normals * self.weights(pixel + Vec2::Y)) - normal);
         }
         fragment.roughness = filtered_roughness(fragment.roughness, turn_x, turn_y);
+        if surface.clearcoat > 0.0 {
+            fragment.coat.roughness = filtered_roughness(fragment.coat.roughness, turn_x, turn_y);
+        }
     }
 
     fn apply_maps(&self, shot: &Shot, pixel: Vec2, fragment: &mut Fragment) {
@@ -169,11 +177,30 @@ impl Interpolant {
         fragment.metalness *= metal_roughness.z;
         fragment.occlusion += (sample(&maps.occlusion).x - 1.0) * maps.occlusion_strength;
         fragment.emissive *= Vec3A::from_vec4(sample(&maps.emissive));
-        let Some(map) = &maps.normal else { return };
+        fragment.reflectance *= sample(&maps.specular_color).with_w(1.0) * sample(&maps.specular).w;
+        if let Some(map) = &maps.normal {
+            fragment.normal = self.mapped_normal(map, maps.normal_scale, fragment, &footprint);
+        }
+        if fragment.coat.amount > 0.0 {
+            fragment.coat.amount *= sample(&maps.clearcoat).x;
+            fragment.coat.roughness *= sample(&maps.clearcoat_roughness).y;
+            if let Some(map) = &maps.clearcoat_normal {
+                fragment.coat.normal =
+                    self.mapped_normal(map, maps.clearcoat_normal_scale, fragment, &footprint);
+            }
+        }
+    }
 
-        let (normal, stored) = (fragment.normal, weigh(&self.tangents, footprint[0]));
+    fn mapped_normal(
+        &self,
+        map: &Map,
+        scale: f32,
+        fragment: &Fragment,
+        footprint: &Footprint,
+    ) -> Vec3A {
+        let (normal, stored) = (fragment.smooth_normal, weigh(&self.tangents, footprint[0]));
         let [tangent, bitangent] = if stored.w == 0.0 {
-            let [_, uv_dx, uv_dy] = self.map_uv(map, &footprint);
+            let [_, uv_dx, uv_dy] = self.map_uv(map, footprint);
             let [dx, dy] =
                 [1, 2].map(|neighbour| self.positions * footprint[neighbour] - fragment.position);
             tangent_frame(normal, dx, dy, uv_dx, uv_dy)
@@ -181,8 +208,8 @@ impl Interpolant {
             let tangent = Vec3A::from_vec4(stored);
             [unit(tangent), unit(normal.cross(tangent) * stored.w * self.side)]
         };
-        let tilt = sample(&maps.normal) * 2.0 - 1.0;
-        let sideways = (tangent * tilt.x + bitangent * tilt.y) * (maps.normal_scale * self.side);
-        fragment.normal = unit(sideways + normal * tilt.z);
+        let tilt = self.sample(Some(map), footprint) * 2.0 - 1.0;
+        let sideways = (tangent * tilt.x + bitangent * tilt.y) * (scale * self.side);
+        unit(sideways + normal * tilt.z)
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::{Add, Div, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8};
 use glam::Vec3;
 
 pub(super) const LANES: usize = 8;
@@ -132,6 +132,16 @@ impl<S: Simd> Triple<S> {
     #[inline(always)]
     pub fn min(self, ceiling: f32) -> Self {
         Self { x: self.x.min(ceiling), y: self.y.min(ceiling), z: self.z.min(ceiling) }
+    }
+
+    /// Takes the lanes of a mask from `other`.
+    #[inline(always)]
+    pub fn replace(self, lanes: mask32x8<S>, other: Self) -> Self {
+        Self {
+            x: lanes.select(other.x, self.x),
+            y: lanes.select(other.y, self.y),
+            z: lanes.select(other.z, self.z),
+        }
     }
 
     /// 1 minus each channel.

@@ -29,6 +29,24 @@ pub(super) struct Fragment {
     pub metalness: f32,
     pub occlusion: f32,
     pub flags: u32,
+    pub coat: Coat,
+}
+
+/// The clear varnish over a fragment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Coat {
+    pub normal: Vec3A,
+    pub amount: f32,
+    pub roughness: f32,
+}
+
+/// The light of one lamp on a surface.
+struct Incident<S: Simd> {
+    /// Towards the lamp.
+    light: Triple<S>,
+    n_dot_l: Float<S>,
+    /// The share of the lamp's colour that falls on the surface.
+    strength: Float<S>,
 }
 
 /// All that a frame's fragments are lit by.
@@ -53,13 +71,13 @@ impl Lighting<'_> {
         let mut radiance = Triple::gather(simd, fragments, |f| Vec3A::from_vec4(f.color));
         let lit = (flags & Surface::UNLIT).simd_eq(0);
         if lit.any_true() {
-            let Triple { x, y, z } =
-                self.outgoing_radiance(simd, fragments, flags, position, radiance);
-            radiance = Triple {
-                x: lit.select(x, radiance.x),
-                y: lit.select(y, radiance.y),
-                z: lit.select(z, radiance.z),
-            };
+            let outgoing = self.outgoing_radiance(simd, fragments, flags, position, radiance);
+            radiance = radiance.replace(lit, outgoing);
+            let coated = lit & gather(simd, fragments, |f| f.coat.amount).simd_gt(0.0);
+            if coated.any_true() {
+                let outgoing = self.coated_radiance(simd, fragments, flags, position, radiance);
+                radiance = radiance.replace(coated, outgoing);
+            }
         }
         let opacity = saturate(gather(simd, fragments, |f| f.color.w));
         let alpha =
@@ -103,7 +121,6 @@ impl Lighting<'_> {
             specular_light = specular_light + environment_radiance(environment, lobe, roughness);
         }
 
-        let receives_shadow = (flags & Surface::RECEIVES_SHADOW).simd_ne(0);
         let mut direct = Triple::splat(simd, Vec3::ZERO);
         for lamp in &self.prepared.lamps {
             let lamp_color = Triple::splat(simd, lamp.color);
@@ -117,25 +134,11 @@ impl Lighting<'_> {
                 specular_light = specular_light + ground.mix(lamp_color, sky[1]) * FRAC_1_PI;
                 continue;
             }
-            let (mut light, mut strength) =
-                (Triple::splat(simd, lamp.axis), Float::splat(simd, 1.0));
-            if lamp.kind == Lamp::LOCAL {
-                let offset = Triple::splat(simd, lamp.position) - position;
-                let distance = offset.dot(offset).sqrt().max(1e-9);
-                light = offset * (1.0 / distance);
-                strength = distance_falloff(distance, lamp.inverse_range, lamp.decay)
-                    * smooth_ramp(lamp.cone_ramp, light.dot_uniform(lamp.axis));
-            }
-            let n_dot_l = saturate(normal.dot(light));
-            strength *= n_dot_l;
-            if strength.simd_gt(0.0).all_false() {
+            let Some(Incident { light, n_dot_l, strength }) =
+                self.incident(lamp, fragments, flags, position, normal)
+            else {
                 continue;
-            }
-            if lamp.shadow_count > 0 {
-                let shaded = receives_shadow & strength.simd_gt(0.0);
-                let normal = Triple::gather(simd, fragments, |f| f.smooth_normal);
-                strength *= self.lit_share(lamp, position, normal, shaded.to_bitmask());
-            }
+            };
             let half = (light + view).normalize();
             let v_dot_h = saturate(view.dot(half));
             let facets =
@@ -161,6 +164,85 @@ impl Lighting<'_> {
         let indirect =
             diffuse_light * diffuse_color * dielectric.complement() + specular_light * reflected;
         Triple::gather(simd, fragments, |f| f.emissive) + direct + indirect
+    }
+
+    #[inline(always)]
+    fn coated_radiance<S: Simd>(
+        &self,
+        simd: S,
+        fragments: &[Fragment; LANES],
+        flags: u32x8<S>,
+        position: Triple<S>,
+        beneath: Triple<S>,
+    ) -> Triple<S> {
+        let globals = &self.prepared.globals;
+        let normal = Triple::gather(simd, fragments, |f| f.coat.normal);
+        let roughness = gather(simd, fragments, |f| f.coat.roughness);
+        let view = (Triple::splat(simd, globals.eye.xyz()) - position * globals.eye.w).normalize();
+        let n_dot_v = saturate(normal.dot(view));
+        let alpha = roughness * roughness;
+        let lobe = lobe_direction(normal, view, alpha);
+        let head_on = Triple::splat(simd, Vec3::splat(Surface::COAT_REFLECTANCE));
+        let grazing = Float::splat(simd, 1.0);
+
+        let mut surrounding = Triple::splat(simd, globals.ambient);
+        if let Some(environment) = self.environment {
+            surrounding = surrounding + environment_radiance(environment, lobe, roughness);
+        }
+        let mut direct = Triple::splat(simd, Vec3::ZERO);
+        for lamp in &self.prepared.lamps {
+            let lamp_color = Triple::splat(simd, lamp.color);
+            if lamp.kind == Lamp::HEMISPHERE {
+                let sky = sky_share(alpha, lobe.dot_uniform(lamp.axis));
+                surrounding =
+                    surrounding + Triple::splat(simd, lamp.ground).mix(lamp_color, sky) * FRAC_1_PI;
+            } else if let Some(ray) = self.incident(lamp, fragments, flags, position, normal) {
+                let half = (ray.light + view).normalize();
+                let facets =
+                    d_ggx(alpha, saturate(normal.dot(half))) * v_smith(alpha, ray.n_dot_l, n_dot_v);
+                let fresnel = f_schlick(head_on, grazing, saturate(view.dot(half)));
+                direct = direct + lamp_color * fresnel * (facets * ray.strength);
+            }
+        }
+
+        let albedo = self.specular_albedo(roughness, n_dot_v);
+        let open = specular_occlusion(n_dot_v, gather(simd, fragments, |f| f.occlusion), roughness);
+        let reflected =
+            direct + surrounding * (albedo[0].mul_add(Surface::COAT_REFLECTANCE, albedo[1]) * open);
+        let amount = gather(simd, fragments, |f| f.coat.amount);
+        beneath + (reflected - beneath * f_schlick(head_on, grazing, n_dot_v)) * amount
+    }
+
+    /// `None` if the lamp reaches no lane.
+    #[inline(always)]
+    fn incident<S: Simd>(
+        &self,
+        lamp: &Lamp,
+        fragments: &[Fragment; LANES],
+        flags: u32x8<S>,
+        position: Triple<S>,
+        normal: Triple<S>,
+    ) -> Option<Incident<S>> {
+        let simd = flags.simd;
+        let (mut light, mut strength) = (Triple::splat(simd, lamp.axis), Float::splat(simd, 1.0));
+        if lamp.kind == Lamp::LOCAL {
+            let offset = Triple::splat(simd, lamp.position) - position;
+            let distance = offset.dot(offset).sqrt().max(1e-9);
+            light = offset * (1.0 / distance);
+            strength = distance_falloff(distance, lamp.inverse_range, lamp.decay)
+                * smooth_ramp(lamp.cone_ramp, light.dot_uniform(lamp.axis));
+        }
+        let n_dot_l = saturate(normal.dot(light));
+        strength *= n_dot_l;
+        if strength.simd_gt(0.0).all_false() {
+            return None;
+        }
+        if lamp.shadow_count > 0 {
+            let shaded = (flags & Surface::RECEIVES_SHADOW).simd_ne(0) & strength.simd_gt(0.0);
+            let normal = Triple::gather(simd, fragments, |f| f.smooth_normal);
+            strength *= self.lit_share(lamp, position, normal, shaded.to_bitmask());
+        }
+        Some(Incident { light, n_dot_l, strength })
     }
 
     #[inline(always)]
