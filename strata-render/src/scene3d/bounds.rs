@@ -1,6 +1,6 @@
 //! Boxes, rays and frusta.
 
-use glam::{Affine3A, BVec3A, Mat4, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,10 +13,10 @@ pub struct Bounds {
 
 impl Bounds {
     /// The box that holds nothing.
-    pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
+    pub(crate) const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
 
     /// The smallest box around the finite ones among `points`.
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+    pub(crate) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         let points = points.into_iter().map(Vec3A::from).filter(|point| point.is_finite());
         points.fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
     }
@@ -27,7 +27,7 @@ impl Bounds {
     }
 
     /// The smallest box around both.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
@@ -43,21 +43,13 @@ impl Bounds {
 
     /// The box around this one after `transform` (Arvo, "Transforming Axis-Aligned Bounding Boxes").
     #[inline]
-    pub fn transformed(&self, transform: &Affine3A) -> Self {
+    pub(crate) fn transformed(&self, transform: &Affine3A) -> Self {
         if self.is_empty() {
             return Self::EMPTY;
         }
         let center = transform.transform_point3a((self.min + self.max) * 0.5);
         let half = transform.matrix3.abs() * ((self.max - self.min) * 0.5);
         Self { min: center - half, max: center + half }
-    }
-
-    /// The eight corners.
-    pub fn corners(&self) -> [Vec3; 8] {
-        std::array::from_fn(|i| {
-            Vec3A::select(BVec3A::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min)
-                .into()
-        })
     }
 }
 

@@ -126,7 +126,7 @@ impl Viewpoint {
     }
 
     /// From the world to the camera's space.
-    pub fn view(&self) -> Mat4 {
+    pub(crate) fn view(&self) -> Mat4 {
         self.pose.inverse().into()
     }
 

@@ -69,7 +69,7 @@ impl EnvironmentMap {
     }
 
     /// From the rows of an equirectangular panorama in linear RGB, top first. Its middle lies towards +X.
-    pub fn equirectangular(size: [u32; 2], pixels: &[[f32; 3]]) -> Result<Self, TextureError> {
+    fn equirectangular(size: [u32; 2], pixels: &[[f32; 3]]) -> Result<Self, TextureError> {
         TextureError::check_size(size, pixels.len())?;
         let [width, height] = size.map(|side| side as usize);
         let pixel = |direction: Vec3| {

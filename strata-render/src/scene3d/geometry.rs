@@ -37,7 +37,7 @@ impl Vertex {
 
 /// What the vertices of a [`Geometry`] make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topology {
+pub(crate) enum Topology {
     /// Each three indices are a triangle, whose front is counter-clockwise.
     Triangles,
     /// Each two vertices are a line with round ends.
@@ -139,13 +139,8 @@ impl Geometry {
     }
 
     /// What its vertices make.
-    pub fn topology(&self) -> Topology {
+    pub(crate) fn topology(&self) -> Topology {
         self.shape.topology
-    }
-
-    /// The box around its vertices.
-    pub fn bounds(&self) -> Bounds {
-        self.shape.bounds.transformed(&glam::Affine3A::from_scale(self.scale))
     }
 }
 

@@ -214,11 +214,6 @@ impl SceneGraph {
         self.reporter = Some(reporter);
     }
 
-    /// What an object is.
-    pub fn object(&self, id: ObjectId) -> Option<&Object> {
-        self.node(id).map(|node| &node.object)
-    }
-
     /// The object above this one.
     pub fn parent(&self, id: ObjectId) -> Option<ObjectId> {
         self.node(id)?.parent.map(|parent| self.id(parent))

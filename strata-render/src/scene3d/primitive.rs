@@ -232,6 +232,6 @@ mod tests {
     fn boxes_of_any_size_share_their_vertices() {
         let (small, large) = (Geometry::cuboid(1.0, 2.0, 3.0), Geometry::cuboid(9.0, 9.0, 9.0));
         assert!(Arc::ptr_eq(&small.shape, &large.shape));
-        assert_eq!(small.bounds().max, glam::vec3a(0.5, 1.0, 1.5));
+        assert_eq!(Vec3::from(small.shape.bounds.max) * small.scale, Vec3::new(0.5, 1.0, 1.5));
     }
 }
