@@ -24,8 +24,10 @@ impl OnGpu {
     /// On a device of its own, which panics at any error.
     pub fn limited(required_limits: wgpu::Limits) -> Option<Self> {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        // On OpenGL, devices of one adapter share a context, and dropping one breaks the others.
+        let own = gpu().map(|_| GpuContext::new().unwrap())?;
         let (device, queue) =
-            pollster::block_on(gpu()?.adapter()?.request_device(&descriptor)).unwrap();
+            pollster::block_on(own.adapter()?.request_device(&descriptor)).unwrap();
         Some(Self::on(GpuContext::from_device(device, queue)))
     }
 
