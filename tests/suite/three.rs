@@ -1,9 +1,14 @@
 //! 3D: the render targets, and the elements in markup. The reference pictures are in `conformance`.
 
+mod devices;
 mod elements;
 pub mod gltf;
+mod gltf_rules;
 mod interaction;
+mod layers;
 mod models;
+mod on_gpu;
+mod points;
 mod shaders;
 mod targets;
 

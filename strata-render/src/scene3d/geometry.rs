@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Mat3A, Vec2, Vec3};
 
 use super::Bounds;
+use crate::custom_shader::PointBuffer;
 
 /// A corner of a triangle, an end of a line, or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -36,7 +37,7 @@ impl Vertex {
 
 /// What the vertices of a [`Geometry`] make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topology {
+pub(crate) enum Topology {
     /// Each three indices are a triangle, whose front is counter-clockwise.
     Triangles,
     /// Each two vertices are a line with round ends.
@@ -77,6 +78,8 @@ pub(crate) struct Shape {
     /// Empty for lines and points. The poses of a deforming shape share them.
     pub indices: Arc<Vec<u32>>,
     pub bounds: Bounds,
+    /// What the GPU reads in place of `vertices`, which are its first contents.
+    pub buffer: Option<PointBuffer>,
     /// Speeds picking up. `None` inside where testing every triangle is quicker than building it.
     pub tree: OnceLock<Option<obvhs::bvh2::Bvh2>>,
 }
@@ -102,12 +105,22 @@ impl Geometry {
         Self::new(Topology::Points, vertices, Arc::default())
     }
 
+    /// A dot at each point of a buffer, which the compute passes of the material's shader may move.
+    /// Its bounds are those of the buffer's first contents, and the software backend draws those.
+    pub fn buffered_points(buffer: PointBuffer) -> Self {
+        let states = (0..buffer.count()).map(|index| buffer.first_state(index));
+        let vertices =
+            states.map(|(position, color)| Vertex { color: color.into(), ..Vertex::at(position) });
+        let mut shape = Shape::new(Topology::Points, vertices.collect(), Arc::default());
+        // Without bounds the mesh would be hidden, and points that all start as NaN never computed.
+        if shape.bounds.is_empty() && buffer.count() > 0 {
+            shape.bounds = Bounds::around([Vec3::ZERO]);
+        }
+        Self { shape: Arc::new(Shape { buffer: Some(buffer), ..shape }), scale: Vec3::ONE }
+    }
+
     pub(super) fn new(topology: Topology, vertices: Vec<Vertex>, indices: Arc<Vec<u32>>) -> Self {
-        let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let shape = Shape { id, topology, vertices, indices, bounds, tree: OnceLock::new() };
-        Self { shape: Arc::new(shape), scale: Vec3::ONE }
+        Self { shape: Arc::new(Shape::new(topology, vertices, indices)), scale: Vec3::ONE }
     }
 
     /// Puts the scale into vertices of its own. One that hides the mesh stays as it is.
@@ -126,13 +139,8 @@ impl Geometry {
     }
 
     /// What its vertices make.
-    pub fn topology(&self) -> Topology {
+    pub(crate) fn topology(&self) -> Topology {
         self.shape.topology
-    }
-
-    /// The box around its vertices.
-    pub fn bounds(&self) -> Bounds {
-        self.shape.bounds.transformed(&glam::Affine3A::from_scale(self.scale))
     }
 }
 
@@ -152,6 +160,13 @@ impl PartialEq for Geometry {
 }
 
 impl Shape {
+    fn new(topology: Topology, vertices: Vec<Vertex>, indices: Arc<Vec<u32>>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
+        Self { id, topology, vertices, indices, bounds, buffer: None, tree: OnceLock::new() }
+    }
+
     /// The number of triangles, lines or points.
     pub fn primitive_count(&self) -> usize {
         match self.topology {
@@ -179,6 +194,13 @@ pub(super) fn check_indices(indices: &[u32], count: usize) -> Result<(), Geometr
         Some(&index) => Err(GeometryError::IndexOutOfRange { index, count }),
         None => Ok(()),
     }
+}
+
+/// The twin of the function in `formulas.wgsl`.
+#[inline]
+pub(crate) fn normal_matrix(m: Mat3A) -> Mat3A {
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = m;
+    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * m.determinant().signum()
 }
 
 /// Gives each vertex that has no normal the area-weighted mean of its triangles'.
