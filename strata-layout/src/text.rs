@@ -12,6 +12,7 @@
 mod face;
 mod fonts;
 mod library;
+mod pieces;
 mod shaped;
 mod words;
 

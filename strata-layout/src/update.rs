@@ -30,8 +30,8 @@ pub(crate) struct Queues {
     pub positioned: Vec<NodeId>,
     /// Boxes whose out-of-flow descendants must be placed.
     pub containers: Vec<NodeId>,
-    /// Boxes whose overflow was known, with what it was.
-    pub overflow: Vec<(NodeId, Rect)>,
+    /// Boxes whose overflow was known, with what it and their `unresolved` were.
+    pub overflow: Vec<(NodeId, [Rect; 2])>,
     changed: Vec<NodeId>,
     pub removed: Vec<NodeId>,
     /// Copies of the changes that have been popped, while somebody watches.

@@ -337,11 +337,9 @@ impl Tree {
             flow.last_baseline = last.map(|baseline| y + baseline).or(flow.last_baseline);
         }
         if mode == Mode::Place {
-            self.position(
-                child,
-                Rect::new(x, y, constraint.width, outcome.height).translate(shift),
-                space,
-            );
+            let rect = Rect::new(x, y, constraint.width, outcome.height);
+            self.position(child, rect.translate(shift), space);
+            self.find_overflow_early(child);
         }
         y..y + outcome.height
     }

@@ -108,6 +108,7 @@ impl Tree {
                 let rect = item.rect.translate(content.origin);
                 self.lay_out(item.slot, item.constraint, Mode::Place, rect.y);
                 self.position(item.slot, rect, item.space);
+                self.find_overflow_early(item.slot);
             }
             if items.len() < self.boxed(content.slot).children.len() {
                 self.pass_out_of_flow(content, height);

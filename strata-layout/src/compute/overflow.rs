@@ -1,6 +1,6 @@
 //! Scrollable overflow (CSS Overflow 3 §2.2) and scroll offsets.
 //!
-//! Overflow is worked out when it is first asked for, and from then on kept up to date.
+//! Overflow is worked out by the time that it is first asked for, and from then on kept up to date.
 
 use strata_style::{
     Dirty,
@@ -176,7 +176,7 @@ impl Tree {
     pub(crate) fn invalidate_overflow(&mut self, mut slot: u32) {
         while slot != NONE && self.node(slot).has_box() {
             let own = self.boxed_mut(slot);
-            let (flags, old) = (own.flags, own.overflow);
+            let (flags, old) = (own.flags, [own.overflow, own.unresolved]);
             own.flags -= Flags::KNOWS_OVERFLOW;
             if flags.contains(Flags::KNOWS_OVERFLOW) {
                 self.queues.overflow.push((self.id(slot), old));
@@ -191,12 +191,11 @@ impl Tree {
 
     pub(crate) fn refresh_overflow(&mut self) {
         let mut next = 0;
-        while let Some(&(node, old)) = self.queues.overflow.get(next) {
+        while let Some(&(node, [old, unresolved])) = self.queues.overflow.get(next) {
             next += 1;
             if !self.is_box(node) {
                 continue;
             }
-            let unresolved = self.boxed(node.slot).unresolved;
             self.ensure_overflow(node.slot);
             let own = self.boxed(node.slot);
             if own.overflow != old || own.unresolved != unresolved {
@@ -250,6 +249,19 @@ impl Tree {
             }
         }
         self.scratch.ids.give(scrolled);
+    }
+
+    /// Finds the overflow of a small box that has just been placed, while it is in the processor's
+    /// cache. The page's scrollbars would ask for it after the layout.
+    #[inline]
+    pub(super) fn find_overflow_early(&mut self, slot: u32) {
+        let own = self.boxed(slot);
+        if !own.flags.intersects(Flags::KNOWS_OVERFLOW | Flags::HOLDS_POSITIONED)
+            && matches!(own.inside, Inside::Flow | Inside::Flex | Inside::Grid)
+            && own.children.len() <= 8
+        {
+            self.ensure_overflow(slot);
+        }
     }
 
     #[inline]

@@ -367,7 +367,7 @@ impl Tree {
         self.fonts.shaper().finish(size, glyphs)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn text_fragment(
         &self,
         node: u32,

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{
     FontFace, FontRequest, ShapedText,
     library::{Library, Match},
+    pieces::{Key, Pieces},
 };
 
 /// The cache starts afresh at this many glyphs, about 8 MB with their keys.
@@ -46,8 +47,8 @@ struct Font {
     primary: Match,
     /// False where a feature looks at whole numbers, as fractions do.
     cuts_numbers: bool,
-    /// Where the glyphs of a piece are in `Shaper::glyphs`, in the table that [`table`] picks.
-    pieces: [FxHashMap<Box<str>, Range<u32>>; 3],
+    /// Where the glyphs of a piece are in `Shaper::glyphs`.
+    pieces: Pieces,
 }
 
 pub(crate) struct Shaper {
@@ -133,7 +134,7 @@ impl Shaper {
             }
             let key = &text[start..start + length + lookahead];
             let cached =
-                self.fonts[font.0 as usize].pieces[table(key, length, rtl)].get(key).cloned();
+                self.fonts[font.0 as usize].pieces.get(Key::new(key, length, rtl));
             let glyphs = cached.unwrap_or_else(|| self.miss(font, key, length, rtl));
             out.extend(self.glyphs[glyphs.start as usize..glyphs.end as usize].iter().map(
                 |glyph| RunGlyph {
@@ -162,7 +163,7 @@ impl Shaper {
         if self.glyphs.len() > GLYPH_BUDGET {
             self.glyphs.clear();
             self.glyphs.shrink_to(GLYPH_BUDGET);
-            self.fonts.iter_mut().flat_map(|font| &mut font.pieces).for_each(FxHashMap::clear);
+            self.fonts.iter_mut().for_each(|font| font.pieces = Pieces::default());
         }
         self.runs_shaped += 1;
         if !rtl && self.fonts[font.0 as usize].cuts_numbers {
@@ -187,7 +188,7 @@ impl Shaper {
         }
         let range = start as u32..self.glyphs.len() as u32;
         if key.len() <= LONGEST_KEY {
-            pieces[table(key, length, rtl)].insert(key.into(), range.clone());
+            pieces.insert(Key::new(key, length, rtl), range.clone());
         }
         range
     }
@@ -213,7 +214,7 @@ impl Shaper {
             _ => return,
         }
         // A number that gains a digit needs the plain pairs.
-        if !self.fonts[font.0 as usize].pieces[0].contains_key("00") {
+        if self.fonts[font.0 as usize].pieces.get(Key::new("00", 1, false)).is_none() {
             self.add_digit_pairs(font, "");
         }
     }
@@ -234,18 +235,8 @@ impl Shaper {
             self.glyphs.extend(
                 (0..).zip(&glyphs[..length]).map(|(cluster, glyph)| RunGlyph { cluster, ..*glyph }),
             );
-            pieces[0].insert(key.into(), start..start + length as u32);
+            pieces.insert(Key::new(key, length, false), start..start + length as u32);
         }
-    }
-}
-
-/// Keeps keys apart that are spelt alike: `now|.` at the end of a node is not `now.`.
-#[inline]
-fn table(key: &str, length: usize, rtl: bool) -> usize {
-    match key.as_bytes().get(length) {
-        _ if rtl => 1,
-        None | Some(b' ' | b'0'..=b'9') => 0,
-        Some(_) => 2,
     }
 }
 

@@ -102,6 +102,7 @@ pub(super) fn is_layered_inline(style: &ComputedStyle) -> bool {
 }
 
 /// Places a box from its layout and style. Its sticky offset and effects are left for the caller.
+#[inline(always)]
 pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
     let Subject { tree, node, style, layout, .. } = *subject;
     let mut placement = Placement {

@@ -122,9 +122,11 @@ impl GlyphCache {
         let key = u64::from(id.0) << 32
             | u64::from(glyph) << 8
             | (subpixel.y * SUBPIXELS + subpixel.x) as u64;
-        match self.ids.get(&key) {
-            Some(found) => *found,
-            None => self.add(key, face, strike, glyph, subpixel),
+        loop {
+            match self.ids.get(&key) {
+                Some(found) => return *found,
+                None => self.add(key, face, strike, glyph, subpixel),
+            }
         }
     }
 
@@ -135,9 +137,8 @@ impl GlyphCache {
         face: &FontFace,
         strike: &Strike,
         glyph: u16,
-        subpixel: IVec2,
-    ) -> Found {
-        let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
+        subpixel: IVec2) {
+ let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
         if let Some(raster) =
             rasterize(&mut self.context, face, strike, glyph, subpixel.as_vec2() / SUBPIXELS as f32)
         {
@@ -165,9 +166,7 @@ impl GlyphCache {
             && entry.bounds.width().max(entry.bounds.height()) <= MAX_MASK_SIDE
             && entry.start < (self.max_side as usize / 2).pow(2)
             && u16::try_from(id.0).is_ok();
-        let found = Found { id, bounds: entry.bounds, fits_atlas };
-        self.ids.insert(key, found);
-        found
+        self.ids.insert(key, Found { id, bounds: entry.bounds, fits_atlas });
     }
 
     #[inline]
