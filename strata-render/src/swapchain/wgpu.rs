@@ -80,14 +80,17 @@ impl WgpuSurfacePresenter {
     /// Lets the desktop show through a window's transparent pixels, or stops that. Returns whether
     /// it will show: not every platform can blend a window.
     pub fn set_transparent(&mut self, transparent: bool) -> bool {
-        use wgpu::CompositeAlphaMode::{Auto, Inherit, PreMultiplied};
+        use wgpu::CompositeAlphaMode::{Auto, Inherit, PostMultiplied, PreMultiplied};
         let (Target::Window(window), Some(adapter)) = (&mut self.target, self.context.adapter())
         else {
             return false;
         };
         let offered = window.surface.get_capabilities(adapter).alpha_modes;
-        let blended =
-            [PreMultiplied, Inherit].into_iter().find(|mode| transparent && offered.contains(mode));
+        // Core Animation blends premultiplied colours, which wgpu 30 offers under the other name.
+        let is_metal = adapter.get_info().backend == wgpu::Backend::Metal;
+        let blended = [PreMultiplied, if is_metal { PostMultiplied } else { Inherit }]
+            .into_iter()
+            .find(|mode| transparent && offered.contains(mode));
         (window.config.alpha_mode, window.configured) = (blended.unwrap_or(Auto), false);
         blended.is_some()
     }
