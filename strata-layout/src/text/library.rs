@@ -85,9 +85,10 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn new() -> Self {
+    /// `locale` is the user's, as a BCP 47 tag.
+    pub fn new(locale: &str) -> Self {
         let mut library = Self {
-            system: FontSystem::new_with_locale_and_db("en-US".into(), Database::new()),
+            system: FontSystem::new_with_locale_and_db(han_region(locale).into(), Database::new()),
             has_system_fonts: false,
             private_names: FxHashMap::default(),
             files: Vec::new(),
@@ -168,7 +169,12 @@ impl Library {
 
     fn installed(&mut self, names: &[&str], request: &FontRequest) -> Option<Match> {
         self.load_system_fonts();
-        names.iter().find_map(|name| self.nearest(name, request))
+        names.iter().find_map(|name| {
+            // CSS ignores the case of a family's name, and the database does not.
+            let families = self.system.db().faces().flat_map(|face| &face.families);
+            let spelt = { families }.find(|(one, _)| one.eq_ignore_ascii_case(name))?.0.clone();
+            self.nearest(&spelt, request)
+        })
     }
 
     fn nearest(&mut self, family: &str, request: &FontRequest) -> Option<Match> {
@@ -306,6 +312,19 @@ impl Library {
     }
 }
 
+/// Whose forms Han characters take. cosmic-text knows these spellings only, and so not `ja-JP`.
+fn han_region(locale: &str) -> &'static str {
+    let has = |wanted: &[&str]| locale.split('-').skip(1).any(|part| wanted.contains(&part));
+    match locale.split('-').next() {
+        Some("ja") => "ja",
+        Some("ko") => "ko",
+        Some("zh") if has(&["Hans"]) => "zh-CN",
+        Some("zh") if has(&["HK", "MO"]) => "zh-HK",
+        Some("zh") if has(&["TW", "Hant"]) => "zh-TW",
+        _ => "zh-CN",
+    }
+}
+
 fn slant(request: &FontRequest) -> fontdb::Style {
     if request.italic { fontdb::Style::Italic } else { fontdb::Style::Normal }
 }
@@ -323,4 +342,42 @@ fn is_emoji(grapheme: &str) -> bool {
         && grapheme
             .chars()
             .any(|c| matches!(c, '\u{fe0f}' | '\u{1f1e6}'..='\u{1faff}') || BASIC_PLANE.contains(c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The family that draws `text`. `None` if the family `needed` is not installed.
+    fn drawn_by(locale: &str, family: FontFamily, text: &str, needed: &str) -> Option<String> {
+        let mut library = Library::new(locale);
+        let request = FontRequest { families: [family].into(), weight: 400, ..Default::default() };
+        if library.installed(&[needed], &request).is_none() {
+            eprintln!("left out a font test: {needed} is not installed");
+            return None;
+        }
+        let (primary, mut glyphs) = (library.primary(&request), Vec::new());
+        library.shape(&request, &primary, text, false, &mut glyphs);
+        let (key, _) =
+            library.face_indices.iter().find(|(_, face)| **face == glyphs[0].face).unwrap();
+        Some(library.system.db().face(key.0).unwrap().families[0].0.clone())
+    }
+
+    #[test]
+    fn han_characters_take_the_forms_of_the_users_region() {
+        for (locale, region) in [("ja-JP", "JP"), ("zh-Hant-TW", "TC"), ("en-US", "SC")] {
+            let expected = format!("Noto Sans CJK {region}");
+            let Some(family) = drawn_by(locale, FontFamily::SansSerif, "直", &expected) else {
+                return;
+            };
+            assert_eq!(family, expected);
+        }
+    }
+
+    #[test]
+    fn an_installed_family_is_found_in_any_case() {
+        let named = FontFamily::Named("dejavu SERIF".into());
+        let Some(family) = drawn_by("en-US", named, "a", "DejaVu Serif") else { return };
+        assert_eq!(family, "DejaVu Serif");
+    }
 }

@@ -64,7 +64,7 @@ pub(crate) struct Shaper {
 impl Shaper {
     pub(super) fn new() -> Self {
         Self {
-            library: Library::new(),
+            library: Library::new(&sys_locale::get_locale().unwrap_or_default()),
             ids: FxHashMap::default(),
             fonts: Vec::new(),
             glyphs: Vec::new(),
