@@ -12,6 +12,7 @@ mod clipboard;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod freedesktop;
 mod handle;
+mod ime;
 mod open;
 mod outline;
 #[cfg_attr(not(feature = "accessibility"), path = "window/no_reader.rs")]

@@ -1,6 +1,6 @@
 //! What winit lacks on X11 and Wayland: shaped input, and the desktop's colour scheme.
 
-use std::{error::Error, future::poll_fn, pin::Pin};
+use std::{collections::HashMap, error::Error, future::poll_fn, pin::Pin};
 
 use strata_render::{compositor::WindowRegions, swapchain::PixelRect};
 use wayland_client::{
@@ -161,7 +161,12 @@ pub(super) fn watch_color_scheme(proxy: EventLoopProxy<Message>) {
             zbus::Proxy::new(&bus, service, path, "org.freedesktop.portal.Settings").await?;
         let mut changes =
             portal.receive_signal_with_args("SettingChanged", &[(0, KEY.0), (1, KEY.1)]).await?;
-        tell(portal.call("ReadOne", &KEY).await?);
+        // The portal's first version, as in Debian 12, has no `ReadOne`.
+        let mut all: HashMap<String, HashMap<String, OwnedValue>> =
+            portal.call("ReadAll", &(vec![KEY.0],)).await?;
+        if let Some(scheme) = all.get_mut(KEY.0).and_then(|settings| settings.remove(KEY.1)) {
+            tell(scheme);
+        }
         while let Some(change) = poll_fn(|context| Pin::new(&mut changes).poll_next(context)).await
         {
             tell(change.body().deserialize::<(String, String, OwnedValue)>()?.2);

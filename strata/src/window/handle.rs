@@ -28,6 +28,8 @@ struct State {
     gpu: RefCell<Option<GpuContext>>,
     /// A title that the screen reader has yet to hear.
     new_title: Cell<Option<String>>,
+    /// Whether the desktop has just begun to move it.
+    dragged: Cell<bool>,
     close_handlers: RefCell<Vec<CloseHandler>>,
 }
 
@@ -62,6 +64,10 @@ impl WindowHandle {
 
     pub(super) fn take_new_title(&self) -> Option<String> {
         self.0.new_title.take()
+    }
+
+    pub(super) fn take_drag(&self) -> bool {
+        self.0.dragged.take()
     }
 
     pub(super) fn set_gpu(&self, gpu: Option<&GpuContext>) {
@@ -116,8 +122,9 @@ impl WindowHandle {
     }
 
     /// Lets the user move it until the mouse button comes up. Call it from `on:pointerdown`.
+    /// That press then ends with `pointercancel`, and clicks nothing.
     pub fn drag(&self) {
         // A desktop that cannot do this leaves the window where it is.
-        self.with_window(|window| _ = window.drag_window());
+        self.with_window(|window| self.0.dragged.set(window.drag_window().is_ok()));
     }
 }

@@ -5,10 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use strata_layout::Rect;
 use strata_render::rasterizer::FrameBuffer;
 use winit::{
-    dpi::{LogicalPosition, LogicalSize, PhysicalSize},
+    dpi::{LogicalSize, PhysicalSize},
     event::WindowEvent,
     event_loop::ActiveEventLoop,
     window::{Fullscreen, Theme, WindowAttributes, WindowId, WindowLevel},
@@ -16,6 +15,7 @@ use winit::{
 
 use super::{
     Backend, Window, WindowHandle,
+    ime::InputMethod,
     outline::Outline,
     reader::Reader,
     screen::{Drawn, Screen},
@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    embed::{App, Cursor, Settings},
+    embed::{App, Cursor, Input, Settings},
 };
 
 const DEFAULT_REFRESH: Duration = Duration::from_micros(16_667);
@@ -51,7 +51,7 @@ pub(super) struct OpenWindow {
     redraw_asked: Option<Instant>,
     occluded: bool,
     cursor: Cursor,
-    caret: Option<Rect>,
+    input_method: InputMethod,
 }
 
 impl OpenWindow {
@@ -101,7 +101,7 @@ impl OpenWindow {
             redraw_asked: None,
             occluded: false,
             cursor: Cursor::Default,
-            caret: None,
+            input_method: InputMethod::default(),
         })
     }
 
@@ -121,16 +121,12 @@ impl OpenWindow {
 
     pub fn handle(&mut self, event: WindowEvent) {
         self.reader.observe(&self.window, &event);
+        self.input_method.observe(&self.window, &event);
         let scale = self.window.scale_factor();
         match event {
-            WindowEvent::Resized(size) => {
-                let [width, height] = drawn_size(size);
-                self.app.resize(width, height, scale as f32);
-                self.redraw_asked = None;
-            }
+            WindowEvent::Resized(size) => self.resize(size, scale),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                let [width, height] = drawn_size(self.window.inner_size());
-                self.app.resize(width, height, scale_factor as f32);
+                self.resize(self.window.inner_size(), scale_factor);
             }
             WindowEvent::Moved(_) => self.refresh = refresh_interval(&self.window),
             WindowEvent::Occluded(occluded) => {
@@ -147,13 +143,36 @@ impl OpenWindow {
         }
     }
 
+    fn resize(&mut self, size: PhysicalSize<u32>, scale: f64) {
+        // Windows gives a minimised window no size. A layout at that would lose the scroll offsets.
+        if size.width > 0 && size.height > 0 {
+            let [width, height] = drawn_size(size);
+            self.app.resize(width, height, scale as f32);
+            self.app.repaint_all();
+            self.redraw_asked = None;
+        }
+    }
+
     fn next_frame(&self) -> Option<Instant> {
         Some(self.opened.checked_add(self.app.next_frame()?)?.max(self.not_before))
     }
 
-    /// Starts a frame if one is due. Returns when to be called again.
+    /// Ends a batch of events, and starts a frame if one is due. Returns when to be called again.
     pub fn schedule(&mut self, now: Instant, graphics: &mut Graphics) -> Result<Option<Instant>> {
-        self.translator.finish(|input| self.app.input(input));
+        if self.handle.take_drag() {
+            // The desktop has the pointer now, and keeps its release. A blur ends the press.
+            self.app.input(Input::WindowFocus(false));
+            self.app.input(Input::WindowFocus(self.window.has_focus()));
+        }
+        let held_until = self.translator.finish(now, |input| self.app.input(input));
+        Ok(self.start_due_frame(now, graphics)?.into_iter().chain(held_until).min())
+    }
+
+    fn start_due_frame(
+        &mut self,
+        now: Instant,
+        graphics: &mut Graphics,
+    ) -> Result<Option<Instant>> {
         if self.next_frame().is_none_or(|due| due > now) {
             return Ok(self.next_frame());
         }
@@ -211,7 +230,8 @@ impl OpenWindow {
             Drawn::Postponed(wait) => self.not_before = self.not_before.max(Instant::now() + wait),
         }
         self.handle.set_gpu(self.screen.gpu());
-        self.show_cursor_and_caret();
+        self.show_cursor();
+        self.input_method.follow(&self.window, &self.app);
         self.tell_reader();
         Ok(())
     }
@@ -228,22 +248,11 @@ impl OpenWindow {
         self.not_before = now + HIDDEN_PACE;
     }
 
-    fn show_cursor_and_caret(&mut self) {
+    fn show_cursor(&mut self) {
         let cursor = self.app.cursor();
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window.set_cursor_visible(cursor != Cursor::None);
             self.window.set_cursor(translate::cursor_icon(cursor));
-        }
-        let caret = self.app.caret_bounds();
-        let old = std::mem::replace(&mut self.caret, caret);
-        if old.is_some() != caret.is_some() {
-            self.window.set_ime_allowed(caret.is_some());
-        }
-        if let Some(area) = caret.filter(|_| old != caret) {
-            self.window.set_ime_cursor_area(
-                LogicalPosition::new(area.x, area.y),
-                LogicalSize::new(area.width, area.height),
-            );
         }
     }
 }

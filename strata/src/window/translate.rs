@@ -1,6 +1,9 @@
 //! From winit's events to [`Input`].
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use strata_style::geom::Point;
 use winit::{
@@ -17,12 +20,16 @@ use crate::{
 };
 
 const LINES_PER_NOTCH: f32 = 3.0;
+/// A drop has no position, and the mouse is unheard of while it drags. Its next move says where.
+const WAIT_FOR_MOUSE: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: Modifiers,
     /// winit reports the files of one drop one by one.
     dropped: Vec<PathBuf>,
+    drop_due: Option<Instant>,
+    knows_mouse: bool,
 }
 
 impl Translator {
@@ -31,9 +38,13 @@ impl Translator {
             |at: PhysicalPosition<f64>| Point::new((at.x / scale) as f32, (at.y / scale) as f32);
         let input = match event {
             WindowEvent::CursorMoved { position, .. } => {
+                self.knows_mouse = true;
                 Input::PointerMove(PointerType::Mouse, logical(position))
             }
-            WindowEvent::CursorLeft { .. } => Input::PointerLeave(PointerType::Mouse),
+            WindowEvent::CursorLeft { .. } => {
+                self.knows_mouse = false;
+                Input::PointerLeave(PointerType::Mouse)
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 match (button_of(button), state.is_pressed()) {
                     (Some(button), true) => Input::PointerDown(PointerType::Mouse, button),
@@ -85,11 +96,15 @@ impl Translator {
         send(input);
     }
 
-    /// Call after each batch of events.
-    pub fn finish(&mut self, send: impl FnOnce(Input)) {
-        if !self.dropped.is_empty() {
+    /// Call after each batch of events, and at the time that it returns.
+    pub fn finish(&mut self, now: Instant, send: impl FnOnce(Input)) -> Option<Instant> {
+        if !self.dropped.is_empty()
+            && (self.knows_mouse || *self.drop_due.get_or_insert(now + WAIT_FOR_MOUSE) <= now)
+        {
+            self.drop_due = None;
             send(Input::Drop(std::mem::take(&mut self.dropped)));
         }
+        self.drop_due
     }
 
     /// winit names keys as the DOM does, but for the space bar and Meta.
@@ -123,4 +138,38 @@ fn button_of(button: MouseButton) -> Option<Button> {
 
 pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
     cursor.name().parse().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::DeviceId;
+
+    use super::*;
+
+    #[test]
+    fn a_drop_waits_a_moment_to_learn_where_the_mouse_is() {
+        let (mut translator, now, device_id) =
+            (Translator::default(), Instant::now(), DeviceId::dummy());
+        let mut batch = |events: Vec<WindowEvent>, now| {
+            let mut sent = Vec::new();
+            for event in events {
+                translator.translate(event, 2.0, |input| sent.push(input));
+            }
+            let due = translator.finish(now, |input| sent.push(input));
+            (sent, due)
+        };
+        let file = |name: &str| WindowEvent::DroppedFile(name.into());
+        let (later, position) = (now + WAIT_FOR_MOUSE, PhysicalPosition::new(60.0, 80.0));
+        assert_eq!(batch(vec![file("a"), file("b")], now), (vec![], Some(later)));
+        let moved = Input::PointerMove(PointerType::Mouse, Point::new(30.0, 40.0));
+        assert_eq!(
+            batch(vec![WindowEvent::CursorMoved { device_id, position }], now),
+            (vec![moved, Input::Drop(vec!["a".into(), "b".into()])], None)
+        );
+        assert_eq!(
+            batch(vec![WindowEvent::CursorLeft { device_id }, file("c")], now).1,
+            Some(later)
+        );
+        assert_eq!(batch(vec![], later), (vec![Input::Drop(vec!["c".into()])], None));
+    }
 }

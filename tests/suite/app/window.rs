@@ -6,6 +6,7 @@
 
 mod desktop;
 mod faults;
+mod swapchain;
 
 use std::{io::Write, process::Stdio, thread, time::Duration};
 
@@ -144,6 +145,22 @@ fn windows_share_signals_and_a_transparent_one_takes_input_only_where_it_drew() 
         });
         app.expect("ended");
     }
+}
+
+#[test]
+fn dragging_a_window_ends_the_press_whose_release_the_desktop_keeps() {
+    if is_child() {
+        let view = || {
+            rsx! { <div class="h-screen bg-[#f00] active:bg-[#00f]" on:pointerdown={|_| use_window().drag()} on:pointercancel={|_| println!("cancelled")} /> }
+        };
+        return Window::new().size(100, 100).launch(view).unwrap();
+    }
+    let Some(desktop) = Desktop::x11() else { return };
+    let app = desktop.start(&[("STRATA_BACKEND", "software")]);
+    desktop.expect_pixel(50, 50, RED);
+    desktop.xdotool("mousemove 50 50 mousedown 1");
+    app.expect("cancelled");
+    desktop.expect_pixel(50, 50, RED);
 }
 
 #[test]

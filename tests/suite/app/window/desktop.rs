@@ -4,7 +4,7 @@ use std::{
     env, fs,
     io::{BufRead, BufReader},
     ops::{Deref, DerefMut},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{
         atomic::{AtomicU32, Ordering},
@@ -115,6 +115,11 @@ impl Desktop {
         Some(desktop)
     }
 
+    /// A folder that is removed with the desktop.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// A command that sees this desktop, and nothing of the user's.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
@@ -187,9 +192,9 @@ pub struct App {
 }
 
 impl App {
-    /// Waits for the app to print a line that ends with `text`.
+    /// Waits for the app to print a line that ends with `text`, and returns that line.
     #[track_caller]
-    pub fn expect(&self, text: &str) {
+    pub fn expect(&self, text: &str) -> String {
         let mut seen = Vec::new();
         while !seen.last().is_some_and(|line: &String| line.ends_with(text)) {
             let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
@@ -197,6 +202,15 @@ impl App {
             };
             seen.push(line);
         }
+        seen.pop().unwrap()
+    }
+
+    /// How long its threads have run.
+    pub fn processor_time(&self) -> Duration {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        // `utime` and `stime`, in hundredths of a second (proc(5)).
+        let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+        Duration::from_millis(ticks.map(|ticks| 10 * ticks.parse::<u64>().unwrap()).sum())
     }
 
     /// How often its threads have gone to sleep.

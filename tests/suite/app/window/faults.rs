@@ -43,7 +43,7 @@ fn print_reports() {
 
 /// A click on the red square injects `fault`, and makes the green bar under it 20 pixels longer.
 /// A click elsewhere prints what draws the window.
-fn show(window: Window, fault: fn()) {
+pub fn show(window: Window, fault: fn()) {
     let view = move || {
         print_reports();
         let clicks = signal(0.0);
@@ -63,7 +63,7 @@ fn show(window: Window, fault: fn()) {
 }
 
 #[track_caller]
-fn expect_gpu(desktop: &Desktop, app: &App, is_gpu: bool) {
+pub fn expect_gpu(desktop: &Desktop, app: &App, is_gpu: bool) {
     desktop.xdotool("mousemove 150 20 click 1");
     app.expect(&format!("gpu: {is_gpu}"));
 }
