@@ -20,6 +20,8 @@ pub enum Binding {
     Local,
     /// Declared outside the macro, or by a pattern of its control flow.
     Shared,
+    /// A closure's argument that may be borrowed. It is `Local`, but `Held` inside nested markup.
+    Lent,
     /// An item that a loop borrowed. The variable holds a copy, which lends it again.
     Held,
 }
@@ -30,6 +32,8 @@ struct Closure {
     /// Whether the macro wrote it, and not the user.
     generated: bool,
     captures: Vec<Ident>,
+    /// The captures that it turns from `Lent` to `Held`.
+    holds: Vec<Ident>,
 }
 
 #[derive(Default)]
@@ -96,17 +100,21 @@ impl Captures {
     }
 
     pub fn open_closure(&mut self, generated: bool) {
-        self.closures.push(Closure { outer: self.scope.len(), generated, captures: Vec::new() });
+        let (captures, holds) = Default::default();
+        self.closures.push(Closure { outer: self.scope.len(), generated, captures, holds });
     }
 
     /// Puts the clones that the innermost closure needs in front of it.
     pub fn close_closure(&mut self, closure: impl ToTokens) -> TokenStream {
-        let Closure { captures, generated, .. } = self.closures.pop().expect("one is open");
+        let Closure { captures, holds, generated, .. } = self.closures.pop().expect("one is open");
         if captures.is_empty() {
             return closure.into_token_stream();
         }
-        let clones = captures.iter().map(|name| capture(name, name.span()));
         let span = Span::mixed_site();
+        let clones = captures.iter().map(|name| match capture(name, name.span()) {
+            clone if holds.contains(name) => quote_spanned!(span=> __s::probe(&#name).hold(#clone)),
+            clone => clone,
+        });
         if generated {
             quote_spanned!(span=> { #(let #captures = #clones;)* #closure })
         } else {
@@ -144,14 +152,20 @@ impl Captures {
             self.scope[position].binding
         });
         for closure in self.closures.iter_mut().filter(|c| position.is_none_or(|at| at < c.outer)) {
-            if binding == Binding::Local && closure.generated {
-                binding = Binding::Shared;
-            }
-            if binding != Binding::Local && !closure.captures.contains(name) {
+            binding = match binding {
+                Binding::Local | Binding::Lent if !closure.generated => continue,
+                Binding::Local => Binding::Shared,
+                Binding::Lent => {
+                    closure.holds.push(name.clone());
+                    Binding::Held
+                }
+                other => other,
+            };
+            if !closure.captures.contains(name) {
                 closure.captures.push(name.clone());
             }
         }
-        binding
+        if binding == Binding::Lent { Binding::Local } else { binding }
     }
 
     /// Whether code treats `names` as `Live`: it reads one, holds markup, or passes one to a

@@ -15,7 +15,7 @@ use quote::{quote, quote_spanned};
 use strata_style::Tag;
 use syn::{Error, Expr, LitStr, Result};
 
-pub use shape::needs_type;
+pub use shape::{borrows_items, needs_type};
 
 use crate::{
     captures::{Captures, Rewriter, Use, generated},

@@ -7,7 +7,7 @@ use syn::{
 };
 
 use super::{Binding, bound_by, capture, generated};
-use crate::expand::Expander;
+use crate::expand::{Expander, borrows_items};
 
 /// What becomes of an expression's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,8 +120,14 @@ impl Rewriter<'_> {
                 let moves =
                     consumes(&method) || self.0.captures.locals.has_consuming_method(&method);
                 let usage = Use::moved_unless(!moves);
+                let lends = method == "with" || borrows_items(&call.receiver);
                 self.rewrite(&mut call.receiver, usage);
-                call.args.iter_mut().for_each(|argument| self.rewrite(argument, Use::Moved));
+                for argument in &mut call.args {
+                    match argument {
+                        Expr::Closure(_) if lends => self.closure(argument, Binding::Lent),
+                        _ => self.rewrite(argument, Use::Moved),
+                    }
+                }
             }
             Expr::Call(call) => {
                 let name = root_of(&call.func).filter(|_| matches!(*call.func, Expr::Path(_)));
@@ -130,14 +136,7 @@ impl Rewriter<'_> {
                 }
                 call.args.iter_mut().for_each(|argument| self.rewrite(argument, Use::Moved));
             }
-            Expr::Closure(closure) => {
-                let moves = closure.capture.is_some();
-                self.closure(expr, moves);
-            }
-            Expr::Async(block) => {
-                let moves = block.capture.is_some();
-                self.closure(expr, moves);
-            }
+            Expr::Closure(_) | Expr::Async(_) => self.closure(expr, Binding::Local),
             Expr::If(branch) => {
                 self.scoped(|this| {
                     this.visit_expr_mut(&mut branch.cond);
@@ -184,11 +183,22 @@ impl Rewriter<'_> {
         *expr = Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path: name.into() });
     }
 
-    fn closure(&mut self, expr: &mut Expr, moves: bool) {
+    /// Walks a closure or an `async` block.
+    fn closure(&mut self, expr: &mut Expr, arguments: Binding) {
+        let moves = match expr {
+            Expr::Closure(closure) => closure.capture.is_some(),
+            _ => matches!(expr, Expr::Async(block) if block.capture.is_some()),
+        };
         if moves {
             self.0.captures.open_closure(false);
         }
-        self.scoped(|this| visit_mut::visit_expr_mut(this, expr));
+        self.scoped(|this| match expr {
+            Expr::Closure(closure) => {
+                this.0.captures.bind(closure.inputs.iter().flat_map(bound_by), arguments);
+                this.visit_expr_mut(&mut closure.body);
+            }
+            _ => visit_mut::visit_expr_mut(this, expr),
+        });
         if moves {
             *expr = Expr::Verbatim(self.0.captures.close_closure(&*expr));
         }

@@ -153,8 +153,9 @@ impl Expander {
         let For { pattern, items, key, body } = repeat;
         let (span, borrows) = (generated(shape::start_of(&items)), shape::borrows_items(&items));
         let mut items = self.rust(items, Use::Moved).into_token_stream();
-        if borrows && matches!(pattern, Pat::Ident(_)) {
-            items = own!(::core::iter::IntoIterator::into_iter(#items).map(ToOwned::to_owned));
+        if borrows {
+            let owned = owned_item(&pattern);
+            items = own!(::core::iter::IntoIterator::into_iter(#items).map(|item| #owned));
         }
 
         let start = self.captures.enter();
@@ -190,6 +191,25 @@ impl Expander {
         let span = generated(shape::start_of(&key));
         let key = shape::operand(&self.rust(key, Use::Borrowed));
         quote_spanned!(span=> #key.__owned())
+    }
+}
+
+/// A copy of `item` that borrows nothing, be it a value, a reference or a tuple of those.
+fn owned_item(pattern: &Pat) -> TokenStream {
+    match pattern {
+        Pat::Tuple(tuple) if !tuple.elems.iter().any(|part| matches!(part, Pat::Rest(_))) => {
+            let owned = tuple.elems.iter().map(owned_item);
+            let names: Vec<_> = (0..tuple.elems.len())
+                .map(|index| {
+                    quote::format_ident!("part{index}", span = proc_macro2::Span::mixed_site())
+                })
+                .collect();
+            own!({ let (#(#names,)*) = item; (#({ let item = #names; #owned },)*) })
+        }
+        Pat::Wild(_) => own!({
+            _ = item;
+        }),
+        _ => own!(item.__owned()),
     }
 }
 

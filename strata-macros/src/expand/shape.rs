@@ -118,7 +118,8 @@ pub fn move_closures(expr: &mut Expr) -> Option<usize> {
     found
 }
 
-/// Whether the items of a loop are references into something that ends with the loop.
+/// Whether the items of a collection, an iterator or an `Option` may be references into something
+/// that ends before the markup for them does.
 pub fn borrows_items(items: &Expr) -> bool {
     fn is_temporary_or_variable(expr: &Expr) -> bool {
         match expr {
@@ -133,13 +134,14 @@ pub fn borrows_items(items: &Expr) -> bool {
         Expr::Reference(reference) => is_temporary_or_variable(&reference.expr),
         Expr::Paren(paren) => borrows_items(&paren.expr),
         Expr::MethodCall(call) => match call.method.to_string().as_str() {
-            "iter" | "keys" | "values" | "lines" | "chunks" | "windows" | "as_slice" | "as_ref" => {
-                is_temporary_or_variable(&call.receiver)
-            }
+            "iter" | "keys" | "values" | "lines" | "chunks" | "windows" | "as_slice" | "as_ref"
+            | "as_deref" | "first" | "last" => is_temporary_or_variable(&call.receiver),
+            "get" if !call.args.is_empty() => is_temporary_or_variable(&call.receiver),
             name if name.contains("split") => is_temporary_or_variable(&call.receiver),
             "zip" | "chain" => borrows_items(&call.receiver) || call.args.iter().any(borrows_items),
             "enumerate" | "rev" | "skip" | "take" | "filter" | "step_by" | "skip_while"
-            | "take_while" | "into_iter" | "flatten" => borrows_items(&call.receiver),
+            | "take_while" | "into_iter" | "flatten" | "find" | "next" | "nth" | "min" | "max"
+            | "min_by_key" | "max_by_key" => borrows_items(&call.receiver),
             _ => false,
         },
         _ => false,

@@ -1,4 +1,4 @@
-use std::{cell::RefCell, fmt::Display, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, fmt::Display, rc::Rc};
 
 use strata::prelude::*;
 
@@ -92,6 +92,54 @@ fn loops_can_borrow_their_items() {
         {for user in users.iter(), key = user.name { {user.get().name} }}
     };
     assert_eq!(text_of(view), "ab0:21,1:42,PQxyab");
+}
+
+#[test]
+fn markup_in_a_closure_can_borrow_its_argument() {
+    let (items, users) = (vec![String::from("x"), "y".into()], signal(vec![user("a"), user("b")]));
+    let (picked, nick) = (signal(String::new()), Some(String::from("n")));
+    let mut app = mount(move || {
+        rsx! {
+            {items.iter().map(|x| rsx! { <li>{x}</li> }).collect::<Vec<_>>()}
+            {users.get().iter().enumerate().filter(|(_, user)| user.name != "a").map(|(n, user)| {
+                let id = user.name.to_uppercase();
+                rsx! { <button id={id} on:click={|_| picked.set(user.name.clone())}>{n}{user.name}</button> }
+            }).collect::<Vec<_>>()}
+            {nick.as_deref().map(|nick| rsx! { <i title={nick}>{format!("({nick})")}</i> })}
+            {users.with(|all| all.first().map(move |first| rsx! { {first.name}/{all.len()} }))}
+            {picked}
+        }
+    });
+    app.click("#B");
+    assert_eq!(app.text("#root"), "xy1b(n)a/2b");
+    users.set(vec![user("c")]);
+    assert_eq!(app.text("#root"), "xy0c(n)c/1b");
+}
+
+#[test]
+fn a_keyed_loop_takes_values_references_and_tuples_of_them() {
+    #[derive(Clone)]
+    struct Shelf;
+    impl Shelf {
+        fn keys(&self) -> Vec<u32> {
+            vec![1, 2]
+        }
+    }
+    let (shelf, users) = (Shelf, vec![user("a"), user("b")]);
+    let ages = signal(BTreeMap::from([(String::from("x"), 7)]));
+    let mut app = mount(move || {
+        rsx! {
+            {for n in shelf.keys() { {n + 1} }};
+            {for n in shelf.keys(), key = n { {n.get() * 2} }};
+            {for name in ages.get().keys(), key = name { {name} }};
+            {for (name, age) in ages.get().iter(), key = name { {name}={age} }};
+            {for (n, user) in users.iter().enumerate(), key = user.name { {n}{user.get().name} }};
+            {for User { name, .. } in &users, key = name { {name} }}
+        }
+    });
+    assert_eq!(app.text("#root"), "23;24;x;x=7;0a1b;ab");
+    ages.update(|ages| ages.extend([("x".into(), 8), ("y".into(), 9)]));
+    assert_eq!(app.text("#root"), "23;24;xy;x=8y=9;0a1b;ab");
 }
 
 #[test]
