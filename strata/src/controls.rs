@@ -149,9 +149,11 @@ impl Controls {
 /// Follows the journal. Runs before restyling.
 pub(crate) fn sync(document: &mut Document) {
     let mut selects = Vec::new();
-    let mut read = 0;
+    let (mut read, mut radios_changed) = (0, false);
     while let Some(&change) = document.changes().get(read) {
         read += 1;
+        radios_changed |= matches!(change, Change::Created(node) | Change::Attribute(node, "checked")
+            if document.attribute(node, "type") == Some("radio"));
         let inside_control = match change {
             Change::Removed(node) => {
                 document.controls.forget(node);
@@ -177,6 +179,9 @@ pub(crate) fn sync(document: &mut Document) {
     selects.sort_by_key(|select| select.index());
     selects.dedup();
     selects.into_iter().for_each(|select| select::refresh(document, select));
+    if radios_changed {
+        form::refresh_required_radios(document);
+    }
     overlay::drop_removed(document);
 }
 
@@ -196,7 +201,12 @@ fn refresh(document: &mut Document, node: NodeId, changed: Option<&str>) {
         }
         Some("disabled") => {
             let affected: Vec<_> = document.subtree(node).collect();
-            affected.into_iter().for_each(|node| form::refresh_disabled(document, node));
+            for node in affected {
+                form::refresh_disabled(document, node);
+                if let Some(&(kind, _)) = document.controls.built.get(&node) {
+                    form::refresh_validity(document, node, kind);
+                }
+            }
         }
         Some("selected") => select::selected_attribute_changed(document, node),
         None => form::refresh_disabled(document, node),
@@ -298,7 +308,7 @@ pub(crate) fn after_layout(document: &mut Document) {
     snap::after_layout(document);
 }
 
-/// Gives a key to the focused control. Returns whether it used it.
+/// Gives a key, and the text that it types, to the focused control. Returns whether it used it.
 pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<&str>) -> bool {
     let kind = Kind::of(&host.document(), node);
     match kind {
@@ -306,10 +316,10 @@ pub(crate) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
         Some(Kind::Moment) => moment::key_down(host, node, key, text),
         Some(kind) if kind.is_field() => field_input::key_down(host, node, kind, key, text),
         Some(Kind::Select) => select::key_down(host, node, key, text),
-        Some(Kind::Range) => range::key_down(host, node, &key.key),
-        Some(Kind::Radio | Kind::Checkbox) if key.key == "Enter" => {
+        Some(Kind::Radio | Kind::Checkbox | Kind::Range) if key.key == "Enter" => {
             form::submit_implicitly(host, node)
         }
+        Some(Kind::Range) => range::key_down(host, node, &key.key),
         Some(Kind::Radio) => form::move_in_radio_group(host, node, &key.key),
         _ => false,
     }

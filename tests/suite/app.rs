@@ -5,6 +5,7 @@ mod editing;
 mod events;
 mod focus;
 mod forms;
+mod numbers;
 mod overlays;
 mod pickers;
 mod scrolling;

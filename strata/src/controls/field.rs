@@ -34,8 +34,8 @@ pub(super) struct Field {
     arrow: Option<NodeId>,
     /// Where a run of Up and Down keys keeps the caret across.
     pub goal_x: Option<f32>,
-    /// Whether `change` is owed.
-    pub uncommitted: bool,
+    /// The value before the user's edits, until `change` has told of them.
+    pub before_edits: Option<String>,
     pub caret_moved: bool,
 }
 

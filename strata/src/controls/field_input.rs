@@ -6,8 +6,11 @@ use strata_style::{Tag, geom::Point, types::Direction};
 use super::{
     Kind,
     editor::{Cause, Editor, Unit, word_around},
+    enter,
     field::{self, Field, focused_field},
-    form, picker, range,
+    form,
+    overlay::Purpose,
+    picker, range,
 };
 use crate::{
     document::{Document, Host},
@@ -35,8 +38,11 @@ pub(super) fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Edit
     };
     select_with(document, node, |field| change(&mut field.editor));
     let Some(mut field) = document.controls.fields.remove(&node) else { return };
-    let changed = document.attribute(node, "value").unwrap_or_default() != field.editor.text();
-    field.uncommitted |= changed;
+    let old = document.attribute(node, "value").unwrap_or_default();
+    let changed = old != field.editor.text();
+    if changed {
+        field.before_edits.get_or_insert_with(|| old.to_owned());
+    }
     document.set_attribute(node, "value", Some(field.editor.text()));
     document.controls.fields.insert(node, field);
     field::refresh(document, node, kind);
@@ -59,7 +65,7 @@ pub(super) fn insert(host: &Host, node: NodeId, text: &str, cause: Cause) {
     }
     edit_with(host, node, |editor| {
         editor.compose("", None);
-        if let Some(limit) = limit {
+        if let Some(limit) = limit.filter(|_| kind != Kind::Number) {
             // `maxlength` counts UTF-16 code units.
             let units = |text: &str| text.encode_utf16().count();
             let mut length = units(editor.text()) - units(&editor.text()[editor.selection()]);
@@ -93,11 +99,11 @@ pub(crate) fn is_composing(document: &Document) -> bool {
         .is_some_and(|node| document.controls.fields[&node].editor.composition().is_some())
 }
 
-/// Sends `change` if the user has edited the field since the last one.
+/// Sends `change` if the user's edits since the last one have left another value.
 pub(super) fn finish_editing(host: &Host, node: NodeId) {
     let owed = host.edit().controls.fields.get_mut(&node).is_some_and(|field| {
         field.editor.finish_composition();
-        std::mem::take(&mut field.uncommitted)
+        field.before_edits.take().is_some_and(|old| old != field.editor.text())
     });
     if host.document().focused() != Some(node) {
         field::rewind(&mut host.edit(), node);
@@ -153,7 +159,7 @@ pub(super) fn key_down(
     };
     // AltGr arrives as Control with Alt on Windows, and types.
     let is_command = modifiers.command() && !modifiers.alt;
-    match (key.key.to_lowercase().as_str(), is_command, modifiers.shift) {
+    match (key.shortcut_name().as_str(), is_command, modifiers.shift) {
         ("a", true, _) => {
             select_with(&mut host.edit(), node, |field| field.editor.select(0..usize::MAX))
         }
@@ -178,12 +184,24 @@ pub(super) fn key_down(
         (name @ ("arrowup" | "arrowdown"), ..) if kind == Kind::Number => {
             range::step_number(host, node, if name == "arrowup" { 1.0 } else { -1.0 });
         }
-        _ => match text.filter(|text| !is_command && !text.chars().any(char::is_control)) {
+        ("escape", ..) if can_be_cleared(&host.document(), node) => {
+            enter::set_value(host, node, "")
+        }
+        _ => match text {
             Some(text) => insert(host, node, text, Cause::Typing),
             None => return move_caret(&mut host.edit(), node, key, unit),
         },
     }
     true
+}
+
+/// Whether it is a search field with text to clear, and shows no suggestions to close first.
+fn can_be_cleared(document: &Document, node: NodeId) -> bool {
+    let field = &document.controls.fields[&node];
+    field.cross.is_some()
+        && !field.editor.text().is_empty()
+        && !document.has_attribute(node, "readonly")
+        && document.top_layer.find(Purpose::List, node).is_none()
 }
 
 /// Returns whether anything was selected that may be copied.
@@ -209,11 +227,20 @@ fn move_caret(document: &mut Document, node: NodeId, key: &Keystroke, unit: Unit
         "End" | "ArrowDown" | "PageDown" => true,
         _ => return false,
     };
+    // On macOS, Command with Left or Right does what Home or End does.
+    let to_line_end = cfg!(target_os = "macos")
+        && key.modifiers.meta
+        && matches!(name, "ArrowLeft" | "ArrowRight");
+    let name = match (to_line_end, forward) {
+        (true, true) => "End",
+        (true, false) => "Home",
+        (false, _) => name,
+    };
     let mut step =
         |unit| select_with(document, node, |field| field.editor.step(unit, forward, extend));
     match name {
         "ArrowLeft" | "ArrowRight" => step(unit),
-        _ if key.modifiers.command() => step(Unit::All),
+        _ if key.modifiers.command() && !to_line_end => step(Unit::All),
         _ => match across_lines(document, node, name, forward, right_to_left) {
             Some((offset, goal_x)) => select_with(document, node, |field| {
                 field.editor.move_to(offset, extend);

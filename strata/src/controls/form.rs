@@ -26,6 +26,10 @@ impl Defaults {
     }
 }
 
+pub(super) fn default_value(document: &Document, node: NodeId) -> Option<&str> {
+    document.controls.built.get(&node)?.1.value.as_deref()
+}
+
 pub(crate) fn value_of(document: &Document, node: NodeId) -> Value {
     let stated = document.attribute(node, "value");
     let value = match Kind::of(document, node) {
@@ -52,6 +56,7 @@ pub(super) fn edited(host: &Host, node: NodeId) {
 
 /// Tells that the user has finished changing a value.
 pub(crate) fn commit(host: &Host, node: NodeId) {
+    host.edit().controls.fields.entry(node).and_modify(|field| field.before_edits = None);
     let value = value_of(&host.document(), node);
     host.dispatch(node, on::change, value);
 }
@@ -207,23 +212,40 @@ fn is_invalid(document: &Document, node: NodeId, kind: Kind) -> bool {
             number.is_none_or(|number| range::Scale::of(document, node).nearest(number) != number)
         }
         _ => {
-            let two_parts = |by| {
-                value.trim().split_once(by).is_some_and(|(a, b)| {
-                    !a.is_empty() && !b.is_empty() && !value.trim().contains(' ')
-                })
-            };
             let shortest = document
                 .number(node, "minlength")
                 .filter(|_| document.state(node).contains(ElementState::EDITED));
             shortest.is_some_and(|shortest| value.encode_utf16().count() < shortest)
                 || document.attribute(node, "pattern").is_some_and(|by| !fits(value, by))
                 || match document.attribute(node, "type") {
-                    Some("email") => !two_parts('@'),
-                    Some("url") => !two_parts(':'),
+                    Some("email") if document.has_attribute(node, "multiple") => {
+                        !value.split(',').all(is_email)
+                    }
+                    Some("email") => !is_email(value),
+                    Some("url") => !is_url(value),
                     _ => false,
                 }
         }
     }
+}
+
+/// HTML §4.10.5.1.5, and Chromium's international domains.
+fn is_email(text: &str) -> bool {
+    let Some((name, domain)) = text.trim().split_once('@') else { return false };
+    let is_label = |label: &str| {
+        (1..64).contains(&label.chars().count())
+            && label.trim_matches('-') == label
+            && label.chars().all(|c| c.is_alphanumeric() || c == '-')
+    };
+    !name.is_empty()
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || ".!#$%&'*+/=?^_`{|}~-".contains(c))
+        && domain.split('.').all(is_label)
+}
+
+fn is_url(text: &str) -> bool {
+    let text = text.trim();
+    !text.contains(' ')
+        && text.split_once(':').is_some_and(|(scheme, rest)| !scheme.is_empty() && !rest.is_empty())
 }
 
 /// As in a browser, a pattern that does not compile lets everything through.
@@ -241,6 +263,16 @@ pub(super) fn refresh_validity(document: &mut Document, node: NodeId, kind: Kind
     document.set_state(node, ElementState::INVALID, is_invalid(document, node, kind));
 }
 
+/// Any button of its group can satisfy a required radio button.
+pub(super) fn refresh_required_radios(document: &mut Document) {
+    let radios = document.controls.built.iter().filter(|(_, (kind, _))| *kind == Kind::Radio);
+    let required =
+        radios.map(|(&node, _)| node).filter(|&node| document.has_attribute(node, "required"));
+    for node in required.collect::<Vec<_>>() {
+        refresh_validity(document, node, Kind::Radio);
+    }
+}
+
 fn members(document: &Document, form: NodeId) -> Vec<(NodeId, Kind)> {
     let controls = document
         .subtree(document.tree.root())
@@ -253,7 +285,8 @@ pub(super) fn submit(host: &Host, submitter: NodeId) {
     let document = host.document();
     let Some(form) = form_of(&document, submitter) else { return };
     let members = members(&document, form);
-    let validates = !document.has_attribute(form, "novalidate");
+    let validates = !document.has_attribute(form, "novalidate")
+        && !document.has_attribute(submitter, "formnovalidate");
     let invalid = members
         .iter()
         .find(|&&(node, kind)| validates && is_invalid(&document, node, kind))
@@ -277,9 +310,8 @@ pub(super) fn submit(host: &Host, submitter: NodeId) {
         Some(values.into_iter().map(move |value| (name.to_owned(), value)))
     });
     let data = FormData { entries: entries.flatten().collect() };
-    let dialog = document
-        .closest(form, Tag::Dialog)
-        .filter(|_| document.attribute(form, "method") == Some("dialog"));
+    let method = document.attribute(submitter, "formmethod").or(document.attribute(form, "method"));
+    let dialog = document.closest(form, Tag::Dialog).filter(|_| method == Some("dialog"));
     drop(document);
     if let Some((first, _)) = invalid {
         members
@@ -317,12 +349,20 @@ pub(super) fn reset(host: &Host, button: NodeId) {
         return;
     }
     let members = members(&host.document(), form);
-    for (node, _) in members {
+    for (node, kind) in members {
         let mut document = host.edit();
         let Some((_, defaults)) = document.controls.built.get(&node) else { continue };
         let (value, checked) = (defaults.value.clone(), defaults.checked);
-        document.set_attribute(node, "value", value.as_deref());
-        document.set_attribute(node, "checked", checked.then_some(""));
+        match kind {
+            Kind::Checkbox | Kind::Radio => {
+                document.set_attribute(node, "checked", checked.then_some(""))
+            }
+            // The user can't have changed these, so their value is the app's.
+            Kind::Hidden | Kind::Progress | Kind::Meter => continue,
+            _ if kind.is_button() => continue,
+            _ => document.set_attribute(node, "value", value.as_deref()),
+        }
+        select::reset(&mut document, node);
         document.set_state(node, ElementState::EDITED, false);
         let value = value_of(&document, node);
         drop(document);

@@ -215,7 +215,13 @@ pub(super) fn value(document: &Document, node: NodeId) -> Option<String> {
 /// Whether `min` and `max` allow a value. ISO forms sort as text.
 pub(super) fn is_in_range(document: &Document, node: NodeId, value: &str) -> bool {
     let limit = |name| document.attribute(node, name).filter(|limit| !limit.is_empty());
-    limit("min").is_none_or(|min| value >= min) && limit("max").is_none_or(|max| value <= max)
+    match (limit("min"), limit("max")) {
+        // Such a range of times passes midnight (HTML §4.10.5.3.7).
+        (Some(min), Some(max)) if max < min && Form::of(document, node) == Some(Form::Time) => {
+            value >= min || value <= max
+        }
+        (min, max) => min.is_none_or(|min| value >= min) && max.is_none_or(|max| value <= max),
+    }
 }
 
 fn move_to(document: &mut Document, node: NodeId, at: usize) {

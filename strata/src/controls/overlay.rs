@@ -182,11 +182,20 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, is_new: bool) {
     document.set_state(node, ElementState::OPEN, open);
     document.set_state(node, ElementState::MODAL, is_modal);
     if raises {
+        if document.attribute(node, "popover") != Some("manual") {
+            close_popovers_above(document, |document, other| {
+                document.is_within(node, other)
+                    || anchor.is_some_and(|anchor| document.is_within(anchor, other))
+            });
+        }
         raise(document, node, if is_modal { Purpose::Modal } else { Purpose::Popover }, anchor);
         let wants_focus = is_modal
             || document.subtree(node).any(|node| document.has_attribute(node, "autofocus"));
         document.controls.notices.extend(wants_focus.then_some(Notice::Focus(node)));
     } else if !(is_modal || (is_popover && open)) {
+        if toggled && auto_popovers(document).any(|other| other == node) {
+            close_popovers_above(document, |_, other| other == node);
+        }
         lower(document, node);
     }
     if toggled && !is_new {
@@ -195,6 +204,23 @@ pub(super) fn refresh(document: &mut Document, node: NodeId, is_new: bool) {
     }
     if toggled && open && document.is(node, Tag::Details) {
         close_namesakes(document, node);
+    }
+}
+
+/// The open popovers that close by themselves. Each was opened from the one before.
+fn auto_popovers(document: &Document) -> impl DoubleEndedIterator<Item = NodeId> {
+    let popovers =
+        document.top_layer.entries.iter().filter(|entry| entry.purpose == Purpose::Popover);
+    popovers
+        .map(|entry| entry.node)
+        .filter(|&node| document.attribute(node, "popover") != Some("manual"))
+}
+
+/// Closes them from the top, down to one that `stays` (HTML §6.12).
+fn close_popovers_above(document: &mut Document, stays: impl Fn(&Document, NodeId) -> bool) {
+    let above = auto_popovers(document).rev().take_while(|&node| !stays(document, node));
+    for node in above.collect::<Vec<_>>() {
+        close(document, node);
     }
 }
 

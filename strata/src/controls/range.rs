@@ -14,6 +14,8 @@ pub(super) struct Scale {
     pub max: f64,
     /// `None` for `step="any"`.
     pub step: Option<f64>,
+    /// What steps count from: `min`, or else the first value (HTML §4.10.5.3.8).
+    base: f64,
 }
 
 pub(super) fn finite(document: &Document, node: NodeId, name: &str) -> Option<f64> {
@@ -30,18 +32,26 @@ impl Scale {
         let min = finite(document, node, "min").unwrap_or(min);
         let step = finite(document, node, "step").filter(|&step| step > 0.0).unwrap_or(1.0);
         let step = (document.attribute(node, "step") != Some("any")).then_some(step);
-        Self { min, max: finite(document, node, "max").unwrap_or(max).max(min), step }
+        let first = || form::default_value(document, node)?.trim().parse().ok();
+        let base = finite(document, node, "min").or_else(first).filter(|base| base.is_finite());
+        let max = finite(document, node, "max").unwrap_or(max).max(min);
+        Self { min, max, step, base: base.unwrap_or(0.0) }
     }
 
     /// The allowed value nearest to `value`.
     pub fn nearest(&self, value: f64) -> f64 {
         let value = value.clamp(self.min, self.max);
         let Some(step) = self.step else { return value };
-        let base = if self.min.is_finite() { self.min } else { 0.0 };
-        // Twelve digits hide the error of binary fractions: three steps of 0.1 make 0.3.
-        let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
-        let stepped = tidy(base + ((value - base) / step).round() * step);
-        if stepped > self.max { tidy(stepped - step) } else { stepped }
+        let steps = |value: f64| (value - self.base) / step;
+        // A limit that is a whole number of steps may come out a hair short of that.
+        let (least, most) = ((steps(self.min) - 1e-9).ceil(), (steps(self.max) + 1e-9).floor());
+        let stepped = self.base + steps(value).round().min(most).max(least) * step;
+        // Rounding hides the error of binary fractions: three steps of 0.1 make 0.3.
+        let places = |number: f64| number.to_string().split('.').nth(1).map_or(0, str::len);
+        let places = places(step).max(places(self.base));
+        let tidy: f64 = format!("{stepped:.places$}").parse().unwrap_or(stepped);
+        // Adding zero turns -0 into 0.
+        (tidy + 0.0).clamp(self.min, self.max)
     }
 
     /// How far along the scale a value is, from 0 to 1.
@@ -115,11 +125,17 @@ pub(super) fn key_down(host: &Host, node: NodeId, key: &str) -> bool {
 
 pub(super) fn step_number(host: &Host, node: NodeId, steps: f64) {
     let document = host.document();
-    let step = Scale::of(&document, node).step.unwrap_or(1.0);
-    let target = finite(&document, node, "value").unwrap_or(0.0) + steps * step;
-    let writable = !document.has_attribute(node, "readonly");
+    let (scale, value) = (Scale::of(&document, node), finite(&document, node, "value"));
+    let from = value.unwrap_or(0.0);
+    // A value between two steps goes to the nearer one in that direction, and none goes backwards.
+    let target = [from, from + steps * scale.step.unwrap_or(1.0)]
+        .map(|target| scale.nearest(target))
+        .into_iter()
+        .find(|target| (target - from) * steps > 0.0)
+        .or(value.is_none().then_some(from))
+        .filter(|_| !document.has_attribute(node, "readonly"));
     drop(document);
-    if writable && set(host, node, target) {
+    if target.is_some_and(|target| set(host, node, target)) {
         form::commit(host, node);
     }
 }

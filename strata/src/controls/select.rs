@@ -31,6 +31,10 @@ pub(super) struct Select {
     rows: Vec<(NodeId, NodeId)>,
     pub highlighted: Option<NodeId>,
     typed: (String, Duration),
+    /// The option that the user chose last. Others may have its value too.
+    picked: Option<NodeId>,
+    /// The options that were `selected` before the user first changed that.
+    defaults: Option<Vec<NodeId>>,
 }
 
 /// The `<select>` that this node is, or is an option of. Its own parts don't count.
@@ -70,7 +74,10 @@ pub(super) fn chosen(document: &Document, select: NodeId) -> Option<NodeId> {
     let is_default = |&option: &NodeId| drops && !form::is_disabled(document, option);
     match document.attribute(select, "value") {
         Some(value) => {
-            options(document, select).find(|&option| value_of(document, option) == value)
+            let picked = document.controls.selects.get(&select).and_then(|select| select.picked);
+            (picked.filter(|&picked| document.is_within(picked, select)).into_iter())
+                .chain(options(document, select))
+                .find(|&option| value_of(document, option) == value)
         }
         None => (options(document, select)
             .filter(|&option| document.has_attribute(option, "selected"))
@@ -130,6 +137,8 @@ pub(super) fn refresh(document: &mut Document, node: NodeId) {
             rows: Vec::new(),
             highlighted: None,
             typed: Default::default(),
+            picked: None,
+            defaults: None,
         };
         document.controls.selects.insert(node, select);
         follow_appearance(document, node);
@@ -271,11 +280,27 @@ pub(super) fn choose(host: &Host, node: NodeId, option: NodeId) {
     let is_new =
         host.document().tree.contains(option) && all_chosen(&host.document(), node) != [option];
     if is_new {
-        let value = value_of(&host.document(), option);
-        host.edit().set_attribute(node, "value", Some(&value));
+        let mut document = host.edit();
+        let value = value_of(&document, option);
+        document.set_attribute(node, "value", Some(&value));
+        document.controls.selects.entry(node).and_modify(|select| select.picked = Some(option));
+        refresh(&mut document, node);
+        drop(document);
         form::edited(host, node);
         form::commit(host, node);
     }
+}
+
+/// Undoes the user's choices, apart from the `value`.
+pub(super) fn reset(document: &mut Document, node: NodeId) {
+    let Some(select) = document.controls.selects.get_mut(&node) else { return };
+    select.picked = None;
+    if let Some(defaults) = select.defaults.take() {
+        for option in options(document, node).collect::<Vec<_>>() {
+            document.set_attribute(option, "selected", defaults.contains(&option).then_some(""));
+        }
+    }
+    refresh(document, node);
 }
 
 /// A click on an option in a box. With `multiple`, Control toggles it and Shift extends to it.
@@ -291,6 +316,13 @@ pub(super) fn clicked(host: &Host, target: NodeId, pointer: Pointer) {
         return choose(host, node, option);
     }
     let (all, old): (Vec<_>, _) = (options(&document, node).collect(), all_chosen(&document, node));
+    let selected =
+        all.iter().copied().filter(|&one| document.has_attribute(one, "selected")).collect();
+    document
+        .controls
+        .selects
+        .entry(node)
+        .and_modify(|select| _ = select.defaults.get_or_insert(selected));
     let [from, to] = [old.first().unwrap_or(&option), &option]
         .map(|end| all.iter().position(|one| one == end).unwrap_or(0));
     for (index, &one) in all.iter().enumerate() {
@@ -318,7 +350,15 @@ pub(super) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
     let offered: Vec<_> =
         options(&document, node).filter(|&option| is_offered(&document, option)).collect();
     let at = offered.iter().position(|&option| Some(option) == current);
+    let now = document.clock.now();
+    let Some(Select { typed: (typed, last), .. }) = document.controls.selects.get_mut(&node) else {
+        return false;
+    };
+    if now - *last > TYPE_AHEAD || text.is_none() && key.key != "Shift" {
+        typed.clear();
+    }
     let next = match key.key.as_str() {
+        " " if !typed.is_empty() => type_ahead(&mut document, node, &offered, at, " "),
         "Enter" | " " | "Tab" if is_open => {
             close_popup(&mut document, node);
             drop(document);
@@ -335,9 +375,7 @@ pub(super) fn key_down(host: &Host, node: NodeId, key: &Keystroke, text: Option<
         "ArrowUp" | "ArrowLeft" => at.and_then(|at| offered.get(at.checked_sub(1)?)).copied(),
         "Home" | "PageUp" => offered.first().copied(),
         "End" | "PageDown" => offered.last().copied(),
-        _ => match text
-            .filter(|text| !key.modifiers.command() && !text.chars().any(char::is_control))
-        {
+        _ => match text {
             Some(text) => type_ahead(&mut document, node, &offered, at, text),
             None => return false,
         },
@@ -369,7 +407,8 @@ fn type_ahead(
 ) -> Option<NodeId> {
     let (now, text) = (document.clock.now(), text.to_lowercase());
     let (typed, last) = &mut document.controls.selects.get_mut(&node)?.typed;
-    if now - std::mem::replace(last, now) > TYPE_AHEAD || *typed == text {
+    *last = now;
+    if *typed == text {
         typed.clear();
     }
     let start = at.map_or(0, |at| at + usize::from(typed.is_empty()));

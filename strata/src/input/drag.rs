@@ -26,10 +26,19 @@ const RESTING: Duration = Duration::from_millis(80);
 const GRIP: f32 = 15.0;
 
 pub(super) enum Drag {
-    Thumb { bar: Scrollbar, grabbed_at: Point, offset: Point },
-    Resize { node: NodeId, grabbed_at: Point, size: Size },
+    Thumb {
+        bar: Scrollbar,
+        grabbed_at: Point,
+        offset: Point,
+    },
+    Resize {
+        node: NodeId,
+        grabbed_at: Point,
+        size: Size,
+    },
     Field(NodeId),
-    Slider(NodeId),
+    /// With the value that it had.
+    Slider(NodeId, String),
     Selection,
     Pan(Pan),
 }
@@ -69,7 +78,7 @@ impl Drag {
     /// A press on content, whose `pointerdown` nothing prevented.
     pub fn on_content(document: &mut Document, target: NodeId, pointer: Pointer) -> Option<Self> {
         if controls::is_slider(document, target) {
-            return Some(Self::Slider(target));
+            return Some(Self::Slider(target, controls::value_of(document, target).value));
         }
         let field = controls::field_around(document, target);
         if let Some(field) = field {
@@ -107,7 +116,7 @@ impl Drag {
 
     pub fn moved(&mut self, host: &Host, point: Point) {
         match self {
-            Self::Slider(node) => controls::slide_to(host, *node, point),
+            Self::Slider(node, _) => controls::slide_to(host, *node, point),
             Self::Field(node) => controls::drag_in_field(&mut host.edit(), *node, point),
             Self::Selection => selection::extend_to(&mut host.edit(), point),
             Self::Pan(pan) => pan.moved(&mut host.edit(), point),
@@ -122,7 +131,9 @@ impl Drag {
 
     pub fn released(self, host: &Host) {
         match self {
-            Self::Slider(node) => controls::commit(host, node),
+            Self::Slider(node, old) if controls::value_of(&host.document(), node).value != old => {
+                controls::commit(host, node)
+            }
             Self::Pan(Pan { scroller: Some(node), last, velocity, .. }) => {
                 let document = &mut *host.edit();
                 let is_moving = document.clock.now() - last.1 < RESTING;

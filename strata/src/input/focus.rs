@@ -14,7 +14,9 @@ use crate::{
 pub(crate) struct Focus {
     /// The focused element and its ancestors. It outlasts them, to clear `focus-within`.
     path: Vec<NodeId>,
-    /// Where Tab starts from when nothing has the focus: the last place clicked.
+    /// The sibling in front of each of those, which marks its place once it is removed.
+    earlier: Vec<Option<NodeId>>,
+    /// Where Tab starts from when nothing has the focus: the last place clicked or focused.
     pub origin: Option<NodeId>,
     /// Whether a pointer, not a key, was used last. That hides focus rings.
     pub by_pointer: bool,
@@ -73,8 +75,17 @@ fn set_path(document: &mut Document, target: Option<NodeId>) {
         path.extend(document.ancestry(target));
         path.iter().for_each(|&node| document.set_state(node, ElementState::FOCUS_WITHIN, true));
         document.set_state(target, ElementState::FOCUS, true);
-        let visible = !document.focus.by_pointer || document.controls.is_field(target);
+        let is_field = document.controls.is_field(target);
+        let visible = !document.focus.by_pointer || is_field;
         document.set_state(target, ElementState::FOCUS_VISIBLE, visible);
+        if is_field {
+            document.selection.clear();
+        }
+        document.focus.earlier.clear();
+        document
+            .focus
+            .earlier
+            .extend(path.iter().map(|&node| document.tree.previous_sibling(node)));
         document.focus.origin = Some(target);
         document.highlights.restart_blink();
     }
@@ -101,8 +112,20 @@ pub(crate) fn fix_up(host: &Host) {
         })
     };
     if lost {
+        let origin = place_of_removed(&host.document());
+        if origin.is_some() {
+            host.edit().focus.origin = origin;
+        }
         move_to(host, None);
     }
+}
+
+/// The last node in front of where the focused element was, if it has been removed.
+fn place_of_removed(document: &Document) -> Option<NodeId> {
+    let Focus { path, earlier, .. } = &document.focus;
+    let kept = path.iter().position(|&node| document.tree.contains(node))?;
+    let sibling = earlier[kept.checked_sub(1)?];
+    sibling.and_then(|sibling| document.subtree(sibling).last()).or(Some(path[kept]))
 }
 
 /// The elements under `root` that Tab stops at, each with its place in document order.

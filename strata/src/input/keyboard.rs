@@ -40,6 +40,8 @@ impl Keyboard {
         if host.dispatch(target(host), on::keydown, key.clone()).prevented {
             return;
         }
+        let text = text.filter(|text| key.types() && !text.chars().any(char::is_control));
+        let is_shortcut = |letter| key.modifiers.command() && key.shortcut_name() == letter;
         // A handler may have moved the focus, and the default action follows it.
         let node = target(host);
         if controls::key_down(host, node, key, text) {
@@ -55,8 +57,8 @@ impl Keyboard {
                 self.held = Some(node);
                 host.edit().set_state(node, ElementState::ACTIVE, true);
             }
-            "a" | "A" if key.modifiers.command() => selection::select_all(&mut host.edit()),
-            "c" | "C" if key.modifiers.command() => {
+            _ if is_shortcut("a") => selection::select_all(&mut host.edit()),
+            _ if is_shortcut("c") => {
                 let text = selection::text(&host.document());
                 if !text.is_empty() {
                     clipboard().write(&text);

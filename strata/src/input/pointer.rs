@@ -141,7 +141,7 @@ impl Pointers {
                 host.dispatch_pointer(target, on::contextmenu, pointer);
             }
         }
-        if let Some(drag @ (Drag::Slider(_) | Drag::Thumb { .. })) = &mut press.drag {
+        if let Some(drag @ (Drag::Slider(..) | Drag::Thumb { .. })) = &mut press.drag {
             drag.moved(host, pointer.position());
         }
         self.presses

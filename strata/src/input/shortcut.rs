@@ -8,6 +8,23 @@ use crate::{
     report::report,
 };
 
+impl Keystroke {
+    /// The key's name for shortcuts, in lower case. A letter outside ASCII stands for the Latin one
+    /// in its place, so that Control+C copies under a Cyrillic layout too.
+    pub(crate) fn shortcut_name(&self) -> String {
+        let Modifiers { ctrl, alt, meta, .. } = self.modifiers;
+        let latin = self.code.strip_prefix("Key");
+        let latin = latin.filter(|_| (ctrl || alt || meta) && !self.key.is_ascii());
+        latin.unwrap_or(&self.key).to_lowercase()
+    }
+
+    /// Whether the key types its text. Option does on macOS, and Control with Alt is AltGr.
+    pub(crate) fn types(&self) -> bool {
+        let Modifiers { ctrl, alt, meta, .. } = self.modifiers;
+        !meta && if cfg!(target_os = "macos") { !ctrl } else { ctrl == alt }
+    }
+}
+
 /// Reads `"Tab"`, `"Shift+Tab"` or `"Ctrl++"`. `Mod` is Command on macOS and Control elsewhere.
 pub(crate) fn parse_keystroke(text: &str) -> Result<Keystroke, String> {
     let (held, key) = match text.strip_suffix("++") {
@@ -52,11 +69,12 @@ pub fn on_shortcut(keys: &str, mut f: impl FnMut() + 'static) {
     let is_symbol = is_character && !wanted.key.chars().all(char::is_alphabetic);
     let types =
         is_character && !(wanted.modifiers.ctrl || wanted.modifiers.meta || wanted.modifiers.alt);
+    let name = wanted.key.to_lowercase();
     let (root, document) = (host.document().tree.root(), host.clone());
     let handler = host.listen(root, on::keydown, move |event| {
         // Whether a symbol needs Shift depends on the keyboard's layout.
         let shift = if is_symbol { wanted.modifiers.shift } else { event.modifiers.shift };
-        let matches = event.key.eq_ignore_ascii_case(&wanted.key)
+        let matches = (event.key.to_lowercase() == name || event.shortcut_name() == name)
             && Modifiers { shift, ..event.modifiers } == wanted.modifiers;
         let typing = types && controls::focused_field(&document.document()).is_some();
         if matches && !typing && !event.default_prevented() {

@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
-use strata::{embed::Input, event::Button, prelude::*, testing::Harness};
+use strata::{
+    embed::Input,
+    event::{Button, Keystroke, Modifiers},
+    prelude::*,
+    testing::Harness,
+};
 
 use super::{Log, mount};
 
@@ -168,4 +173,50 @@ fn a_number_field_shows_its_arrows_under_the_pointer_and_steps_by_them() {
         app.value("#n")
     });
     assert_eq!(values, ["5", "5", "4"]);
+}
+
+#[test]
+fn shortcuts_work_under_a_cyrillic_layout() {
+    let log = Log::default();
+    let mut app = mount(|| {
+        let log = log.clone();
+        on_shortcut("Mod+S", move || log.add("saved"));
+        rsx! { <input id="f" value="да" autofocus /> }
+    });
+    let meta = cfg!(target_os = "macos");
+    let modifiers = Modifiers { ctrl: !meta, meta, ..Modifiers::default() };
+    for (key, code) in [("ф", "KeyA"), ("с", "KeyC"), ("м", "KeyV"), ("м", "KeyV"), ("ы", "KeyS")]
+    {
+        let stroke = Keystroke { key: key.into(), code: code.into(), repeat: false, modifiers };
+        app.app().input(Input::KeyDown(stroke, Some(key.into())));
+    }
+    assert_eq!([app.value("#f"), log.take()], ["дада", "saved"]);
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn alt_types_nothing_unless_it_is_part_of_alt_gr() {
+    let mut app = mount(|| rsx! { <input id="f" autofocus /> });
+    press(&mut app, "Alt+f Ctrl+Alt+@");
+    assert_eq!(app.value("#f"), "@");
+}
+
+#[test]
+fn escape_empties_a_search_field_before_it_closes_a_dialog() {
+    let mut app = mount(|| rsx! { <dialog open modal><input type="search" value="a" /></dialog> });
+    app.press("Escape");
+    assert_eq!((app.value("input"), app.attribute("dialog", "open").is_some()), ("".into(), true));
+    app.press("Escape");
+    assert_eq!(app.attribute("dialog", "open"), None);
+}
+
+#[test]
+fn focusing_a_field_ends_the_selection_of_the_page() {
+    let after = |keys| {
+        let page = || rsx! { <p>Text</p> <input /> };
+        let mut app = Harness::builder().size(200, 80).caret(true).mount(page).unwrap();
+        press(&mut app, keys);
+        app.screenshot()
+    };
+    assert_eq!(after("Mod+a Tab"), after("Tab"));
 }

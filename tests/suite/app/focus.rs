@@ -76,3 +76,20 @@ fn removing_the_focused_element_clears_focus_within() {
     shown.set(false);
     assert_eq!(app.screenshot().pixel(390, 70), [255; 4]);
 }
+
+#[test]
+fn tab_goes_on_from_where_a_removed_element_was() {
+    for (key, expected) in [("Tab", "#row3"), ("Shift+Tab", "#row1")] {
+        let rows = signal(vec![0, 1, 2, 3]);
+        let mut app = mount(|| {
+            rsx! {
+                {for row in rows.get(), key = row {
+                    <p><button id={format!("row{row}")} on:click={move |_| rows.update(|rows| rows.retain(|other| *other != row.get()))}>Remove</button></p>
+                }}
+            }
+        });
+        app.click("#row2");
+        app.press(key);
+        assert!(app.is_focused(expected), "{key}");
+    }
+}

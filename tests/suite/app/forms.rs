@@ -3,9 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use strata::{
-    event::Button,
+    embed::Input,
+    event::{Button, Modifiers},
     prelude::*,
-    testing::{by_role, by_text},
+    testing::{Harness, by_role, by_text},
 };
 
 use super::{Log, mount};
@@ -147,4 +148,86 @@ fn progress_fills_its_share() {
     assert_eq!([is_filled(98), is_filled(102)], [true, false]);
     done.set(26);
     assert!(is_filled(102));
+}
+
+#[test]
+fn a_select_takes_a_typed_space_and_passes_options_of_one_value() {
+    let mut app = mount(|| {
+        rsx! {
+            <select id="city"><option>Boston</option><option>New Haven</option><option>New York</option></select>
+            <select id="twins"><option value="a">1</option><option value="a">2</option><option value="b">3</option></select>
+        }
+    });
+    app.type_text("\tnew y\t");
+    (0..2).for_each(|_| app.press("ArrowDown"));
+    assert_eq!([app.value("#city"), app.value("#twins")], ["New York", "b"]);
+}
+
+#[test]
+fn a_reset_undoes_what_the_user_did_and_not_what_the_app_did() {
+    let (count, log) = (signal(0), Log::default());
+    let mut app = mount(|| {
+        rsx! {
+            <form on:submit={move |event| log.add(format!("{:?}", event.entries))}>
+                <select name="s" multiple><option selected>a</option><option id="b">b</option></select>
+                <input name="h" type="hidden" value={count} /> <input name="c" type="checkbox" checked value={count} />
+                <progress value={count} /> <input id="reset" type="reset" /> <input id="send" type="submit" />
+            </form>
+        }
+    });
+    count.set(1);
+    app.app().input(Input::Modifiers(Modifiers { shift: true, ..Modifiers::default() }));
+    ["#b", "#reset", "#send"].iter().for_each(|id| app.click(*id));
+    assert_eq!(log.take(), r#"[("s", "a"), ("h", "1"), ("c", "1")]"#);
+    assert_eq!(app.attribute("progress", "value").as_deref(), Some("1"));
+}
+
+#[test]
+fn a_submit_button_can_skip_validation_and_close_its_dialog() {
+    let mut app = mount(|| {
+        rsx! { <dialog open><form><input required /> <input type="range" /> <button formnovalidate formmethod="dialog">Cancel</button></form></dialog> }
+    });
+    app.type_text("\t\t\n");
+    assert_eq!(app.attribute("dialog", "open"), None);
+}
+
+/// A page that is black while one of the controls matches `invalid:`.
+fn judged(controls: View) -> Harness {
+    mount(|| rsx! { <div class="h-screen has-invalid:bg-black">{controls}</div> })
+}
+
+fn is_valid(app: &mut Harness) -> bool {
+    app.screenshot().pixel(390, 290) == [255; 4]
+}
+
+#[test]
+fn addresses_and_times_past_midnight_are_judged_as_chromium_does() {
+    let email = |value: &'static str, multiple: bool| {
+        is_valid(&mut judged(rsx! { <input type="email" multiple={multiple} value={value} /> }))
+    };
+    assert!(email("a@b", false) && email("a@b.c, d@e.f", true));
+    assert!(!email("a@b,c@d", false));
+    for wrong in ["a@b,", "a@b@c", "a@b..c", "a@-b", "a b@c"] {
+        assert!(!email(wrong, true), "{wrong}");
+    }
+    let at_night = ["23:00", "05:00", "12:00"].map(|value| {
+        is_valid(&mut judged(rsx! { <input type="time" min="22:00" max="06:00" value={value} /> }))
+    });
+    assert_eq!(at_night, [true, true, false]);
+}
+
+#[test]
+fn validity_follows_a_radio_group_and_a_fieldset() {
+    let mut app = judged(
+        rsx! { <input type="radio" name="r" required /> <input id="b" type="radio" name="r" /> },
+    );
+    assert!(!is_valid(&mut app));
+    app.click("#b");
+    assert!(is_valid(&mut app));
+
+    let off = signal(false);
+    let mut app = judged(rsx! { <fieldset disabled={off}><input required /></fieldset> });
+    assert!(!is_valid(&mut app));
+    off.set(true);
+    assert!(is_valid(&mut app));
 }

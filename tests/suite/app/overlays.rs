@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use strata::{prelude::*, testing::by_text};
+use strata::{
+    prelude::*,
+    testing::{Harness, by_text},
+};
 
 use super::{Log, mount};
 
@@ -70,4 +73,33 @@ fn a_title_shows_after_a_pause_and_goes_with_the_pointer() {
     assert_eq!(app.count(by_text("Since start")), 1);
     app.move_mouse(5.0, 200.0);
     assert_eq!(app.count(by_text("Since start")), 0);
+}
+
+#[test]
+fn a_popover_closes_its_rivals_and_takes_those_that_it_opened_with_it() {
+    let outer = node_ref();
+    let mut app = mount(|| {
+        rsx! {
+            <button id="open" popovertarget="outer">a</button> <button popovertarget="rival">b</button>
+            <div id="rival" popover>1</div>
+            <div id="outer" ref={outer} popover>
+                <button id="more" popovertarget="inner">c</button>
+                <button id="ask" command="show-modal" commandfor="question">d</button>
+            </div>
+            <div id="inner" popover>2</div> <dialog id="question">3</dialog>
+        }
+    });
+    let shown = |app: &mut Harness| {
+        let all = ["#rival", "#outer", "#inner", "#question"];
+        all.into_iter().filter(|id| app.bounds(*id).is_some()).collect::<String>()
+    };
+    ["Tab", "Tab", "Enter", "Shift+Tab", "Enter"].iter().for_each(|key| app.press(key));
+    assert_eq!(shown(&mut app), "#outer");
+    app.click("#more");
+    assert_eq!(shown(&mut app), "#outer#inner");
+    outer.close();
+    assert_eq!(shown(&mut app), "");
+    app.click("#open");
+    ["Tab", "Tab", "Tab", "Enter"].iter().for_each(|key| app.press(key));
+    assert_eq!(shown(&mut app), "#question");
 }
