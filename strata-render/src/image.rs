@@ -202,7 +202,7 @@ impl VectorImage {
     }
 
     /// See [`Rasterize::rasterize`].
-    pub fn rasterize(&self, width: u32, height: u32) -> Option<Image> {
+    pub(crate) fn rasterize(&self, width: u32, height: u32) -> Option<Image> {
         self.picture.rasterize(width, height)
     }
 

@@ -303,14 +303,6 @@ impl<T: Copy> EdgeInsets<T> {
     pub fn map<U: Copy>(self, mut f: impl FnMut(T) -> U) -> EdgeInsets<U> {
         EdgeInsets::new(f(self.top), f(self.right), f(self.bottom), f(self.left))
     }
-
-    /// The value of all four sides, if they agree.
-    pub fn uniform(self) -> Option<T>
-    where
-        T: PartialEq,
-    {
-        (self == Self::all(self.top)).then_some(self.top)
-    }
 }
 
 impl EdgeInsets<f32> {

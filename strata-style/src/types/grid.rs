@@ -70,5 +70,5 @@ impl Alignment {
     /// `normal`.
     pub const NORMAL: Self = Self { keyword: super::Align::Normal, safe: false };
     /// `auto`.
-    pub const AUTO: Self = Self { keyword: super::Align::Auto, safe: false };
+    pub(crate) const AUTO: Self = Self { keyword: super::Align::Auto, safe: false };
 }

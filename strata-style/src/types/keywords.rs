@@ -255,7 +255,7 @@ impl Display {
     }
 
     /// The block-level equivalent (CSS Display 3, 2.7).
-    pub const fn blockified(self) -> Self {
+    pub(crate) const fn blockified(self) -> Self {
         use Display::*;
         match self {
             InlineFlex => Flex,

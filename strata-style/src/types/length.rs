@@ -115,7 +115,7 @@ impl LengthPair {
     /// Zero both ways: the top left corner.
     pub const ZERO: Self = Self::both(LengthPercentage::ZERO);
     /// 50% both ways.
-    pub const CENTER: Self = Self::both(LengthPercentage::Percent(0.5));
+    pub(crate) const CENTER: Self = Self::both(LengthPercentage::Percent(0.5));
 
     /// The same length both ways.
     pub const fn both(length: LengthPercentage) -> Self {

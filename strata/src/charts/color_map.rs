@@ -50,7 +50,7 @@ impl ColorMap {
     /// Green through amber to red, for loads.
     pub const TRAFFIC: Self = colors!(0x10b981 0x4cc552 0xbfc713 0xf59e0b 0xe11d48);
     /// The colour of NaN.
-    pub const MISSING: Color = Color::rgb(113, 113, 122);
+    const MISSING: Color = Color::rgb(113, 113, 122);
 
     /// A map through these colours, which mix in sRGB.
     pub const fn new(colors: &'static [Color]) -> Self {

@@ -152,13 +152,6 @@ impl Series {
         self.read(Scale::Linear, |samples| samples.ends()).map(|(first, last)| first..=last)
     }
 
-    /// From the least to the greatest finite value within `x`, in logarithmic time.
-    #[track_caller]
-    pub fn y_range(&self, x: RangeInclusive<f64>) -> Option<RangeInclusive<f64>> {
-        let found = self.read(Scale::Linear, |samples| samples.extremes(within(samples, &x)));
-        (!found.is_empty()).then_some(found.min..=found.max)
-    }
-
     /// A copy of the samples within `x`.
     #[track_caller]
     pub fn samples(&self, x: RangeInclusive<f64>) -> Vec<Sample> {

@@ -90,12 +90,8 @@ impl Timeline {
 
     /// What is in view. `None` while there is nothing to follow.
     pub fn range(self) -> Option<RangeInclusive<f64>> {
-        inclusive(self.shown())
-    }
-
-    /// From the oldest sample of any of its plots to the newest.
-    pub fn data_range(self) -> Option<RangeInclusive<f64>> {
-        inclusive(self.data.get())
+        let shown = self.shown();
+        (!shown.is_empty()).then_some(shown.min..=shown.max)
     }
 
     /// Stops following, and shows `range`. One that is not finite changes nothing.
@@ -157,7 +153,7 @@ impl Timeline {
     }
 
     /// Shows the cursor at `x` in all its plots, or hides it.
-    pub fn set_cursor(self, x: Option<f64>) {
+    pub(super) fn set_cursor(self, x: Option<f64>) {
         set_if_changed(self.cursor, x.filter(|x| x.is_finite()));
     }
 
@@ -220,10 +216,6 @@ impl Timeline {
             self.set_cursor(None);
         }
     }
-}
-
-fn inclusive(extremes: Extremes) -> Option<RangeInclusive<f64>> {
-    (!extremes.is_empty()).then_some(extremes.min..=extremes.max)
 }
 
 /// Keeps `item` in `list` until the current component ends.
