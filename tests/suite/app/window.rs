@@ -6,6 +6,7 @@
 
 mod desktop;
 mod faults;
+mod portal;
 mod swapchain;
 
 use std::{io::Write, process::Stdio, thread, time::Duration};

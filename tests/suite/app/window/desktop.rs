@@ -34,6 +34,14 @@ pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     }
 }
 
+fn are_installed(programs: &[&str]) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_missing =
+        |name: &&&str| !env::split_paths(&path).any(|folder| folder.join(name).exists());
+    let missing = programs.iter().find(is_missing);
+    missing.inspect(|name| left_out("a window test", format!("{name} is not installed"))).is_none()
+}
+
 /// A process that is killed when dropped.
 pub struct Process(Child);
 
@@ -69,14 +77,7 @@ impl Desktop {
     /// `None` if one of the programs is missing.
     fn prepare(programs: &[&str], address: (&'static str, String)) -> Option<Self> {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let path = env::var_os("PATH").unwrap_or_default();
-        if let Some(missing) = programs
-            .iter()
-            .find(|name| !env::split_paths(&path).any(|folder| folder.join(name).exists()))
-        {
-            left_out("a window test", format!("{missing} is not installed"));
-            return None;
-        }
+        are_installed(programs).then_some(())?;
         let name =
             format!("strata-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = env::temp_dir().join(name);
@@ -113,6 +114,23 @@ impl Desktop {
         );
         wait_until("Weston", || desktop.folder.join("display").exists());
         Some(desktop)
+    }
+
+    /// A message bus that starts no services, and its address. `None` if its program is missing.
+    pub fn bus(&self) -> Option<(Process, String)> {
+        are_installed(&["dbus-daemon"]).then_some(())?;
+        let (file, socket) = (self.folder.join("bus.conf"), self.folder.join("private-bus"));
+        let address = format!("unix:path={}", socket.display());
+        let policy = r#"<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>"#;
+        let config = format!(
+            r#"<busconfig><listen>{address}</listen><policy context="default">{policy}</policy></busconfig>"#
+        );
+        fs::write(&file, config).unwrap();
+        let mut command = self.command("dbus-daemon");
+        command.args(["--print-address", "--config-file"]).arg(file).stdout(Stdio::piped());
+        let mut bus = self.spawn(&mut command);
+        let printed = BufReader::new(bus.stdout.take().unwrap()).lines().next();
+        Some((bus, printed.expect("the bus starts").unwrap()))
     }
 
     /// A folder that is removed with the desktop.
