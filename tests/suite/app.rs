@@ -8,6 +8,7 @@ mod forms;
 mod numbers;
 mod overlays;
 mod pickers;
+mod random_input;
 mod scrolling;
 mod window;
 mod work;

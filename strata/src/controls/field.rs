@@ -34,6 +34,8 @@ pub(super) struct Field {
     arrow: Option<NodeId>,
     /// Where a run of Up and Down keys keeps the caret across.
     pub goal_x: Option<f32>,
+    /// Whether a caret at a wrap shows at the end of the upper line, and not at the next one's start.
+    pub stays_up: bool,
     /// The value before the user's edits, until `change` has told of them.
     pub before_edits: Option<String>,
     pub caret_moved: bool,
@@ -287,7 +289,7 @@ pub(crate) fn composed_in(document: &Document, node: NodeId) -> Vec<(NodeId, Ran
 pub(crate) fn caret_in(document: &mut Document, node: NodeId) -> Option<(NodeId, Rect)> {
     let field = document.controls.fields.get(&node)?;
     let line = field.lines[field.line_at(field.editor.head())];
-    let offset = field.shown_offset(line, field.editor.head());
+    let (offset, stays_up) = (field.shown_offset(line, field.editor.head()), field.stays_up);
     document.tree.reveal(line.part);
     let inside = document.tree.layout_node(line.part)?.content_box();
     let style = document.tree.style(line.part);
@@ -295,7 +297,11 @@ pub(crate) fn caret_in(document: &mut Document, node: NodeId) -> Option<(NodeId,
         .tree
         .caret(line.text, offset)
         .filter(|_| document.tree.text(line.text) != Some(""));
-    let caret = caret.map(|(_, rect)| rect).unwrap_or_else(|| {
+    let caret = caret.map(|(_, rect)| match stays_up {
+        true => before_wrap(document, line, offset, rect).unwrap_or(rect),
+        false => rect,
+    });
+    let caret = caret.unwrap_or_else(|| {
         let along = match (style.text_align(), style.direction()) {
             (TextAlign::Center, _) => 0.5,
             (TextAlign::Right, _)
@@ -314,6 +320,18 @@ pub(crate) fn caret_in(document: &mut Document, node: NodeId) -> Option<(NodeId,
     // At the very end of a full line the caret would otherwise be clipped.
     let reach = document.tree.scroll_range(line.part).right() + inside.right();
     Some((line.part, Rect::new(caret.x.min(reach - 1.0), caret.y, 1.0, caret.height)))
+}
+
+/// The caret at the end of the upper line, if the text wraps at `offset`, whose caret is `below`.
+fn before_wrap(document: &Document, line: Line, offset: usize, below: Rect) -> Option<Rect> {
+    let tree = &document.tree;
+    let last = tree.text(line.text)?.floor_char_boundary(offset.checked_sub(1)?);
+    let (_, mut caret) = tree.caret(line.text, last).filter(|(_, caret)| caret.y < below.y)?;
+    let is_rtl = tree.style(line.part).direction() == Direction::Rtl;
+    tree.selection_rects(line.text, last..offset, |_, character| {
+        caret.x = if is_rtl { character.x } else { character.right() };
+    });
+    Some(caret)
 }
 
 /// The caret in the scrolled coordinates of the field itself.

@@ -21,7 +21,7 @@ use crate::{
 /// Changes the selection, and has the next frame show the caret.
 pub(super) fn select_with(document: &mut Document, node: NodeId, change: impl FnOnce(&mut Field)) {
     if let Some(field) = document.controls.fields.get_mut(&node) {
-        (field.goal_x, field.caret_moved) = (None, true);
+        (field.goal_x, field.stays_up, field.caret_moved) = (None, false, true);
         change(field);
         document.highlights.restart_blink();
     }
@@ -121,25 +121,34 @@ pub(crate) fn tabbed_into(document: &mut Document, node: NodeId) {
 }
 
 pub(crate) fn press_in_field(document: &mut Document, node: NodeId, pointer: Pointer) {
-    let Some(offset) = offset_under(document, node, pointer.position()) else { return };
+    let Some(local) = document.content_point(node, pointer.position()) else { return };
+    if pointer.clicks < 2 {
+        return move_to_point(document, node, local, pointer.modifiers.shift);
+    }
+    let Some(offset) = field::offset_at(document, node, local) else { return };
     // Words would give away the shape of a password.
     let has_words = Kind::of(document, node) != Some(Kind::Password);
     select_with(document, node, |field| match pointer.clicks {
-        0 | 1 => field.editor.move_to(offset, pointer.modifiers.shift),
         2 if has_words => field.editor.select(word_around(field.editor.text(), offset)),
         _ => field.editor.select(field.paragraph_at(offset)),
     });
 }
 
 pub(crate) fn drag_in_field(document: &mut Document, node: NodeId, point: Point) {
-    if let Some(offset) = offset_under(document, node, point) {
-        select_with(document, node, |field| field.editor.move_to(offset, true));
+    if let Some(local) = document.content_point(node, point) {
+        move_to_point(document, node, local, true);
     }
 }
 
-fn offset_under(document: &mut Document, node: NodeId, point: Point) -> Option<usize> {
-    let local = document.content_point(node, point)?;
-    field::offset_at(document, node, local)
+/// Moves the caret to a point in the field's scrolled coordinates. At a wrap it takes the nearer line.
+fn move_to_point(document: &mut Document, node: NodeId, point: Point, extend: bool) {
+    let Some(offset) = field::offset_at(document, node, point) else { return };
+    select_with(document, node, |field| field.editor.move_to(offset, extend));
+    let [below, above] = [false, true].map(|stays_up| {
+        select_with(document, node, |field| field.stays_up = stays_up);
+        field::caret_in_field(document, node).map(|caret| (caret.center().y - point.y).abs())
+    });
+    select_with(document, node, |field| field.stays_up = above < below);
 }
 
 /// Returns whether the field used the key.
@@ -242,10 +251,10 @@ fn move_caret(document: &mut Document, node: NodeId, key: &Keystroke, unit: Unit
         "ArrowLeft" | "ArrowRight" => step(unit),
         _ if key.modifiers.command() && !to_line_end => step(Unit::All),
         _ => match across_lines(document, node, name, forward, right_to_left) {
-            Some((offset, goal_x)) => select_with(document, node, |field| {
-                field.editor.move_to(offset, extend);
-                field.goal_x = goal_x;
-            }),
+            Some((point, goal_x)) => {
+                move_to_point(document, node, point, extend);
+                document.controls.fields.entry(node).and_modify(|field| field.goal_x = goal_x);
+            }
             None => {
                 select_with(document, node, |field| field.editor.step(Unit::All, forward, extend))
             }
@@ -261,13 +270,13 @@ fn across_lines(
     key: &str,
     forward: bool,
     right_to_left: bool,
-) -> Option<(usize, Option<f32>)> {
+) -> Option<(Point, Option<f32>)> {
     let caret =
         document.is(node, Tag::Textarea).then(|| field::caret_in_field(document, node))??;
     let sign = if forward { 1.0 } else { -1.0 };
     if matches!(key, "Home" | "End") {
         let far = if right_to_left { -1e6 } else { 1e6 } * sign;
-        return Some((field::offset_at(document, node, Point::new(far, caret.center().y))?, None));
+        return Some((Point::new(far, caret.center().y), None));
     }
     let x = document.controls.fields.get(&node)?.goal_x.unwrap_or(caret.x);
     let line = document
@@ -280,7 +289,5 @@ fn across_lines(
     let y = caret.center().y + sign * if key.starts_with("Page") { page } else { line };
     let top = document.tree.layout_node(node)?.content_box().y;
     let bottom = document.tree.layout_node(document.tree.last_child(node)?)?.rect.bottom();
-    (top..bottom)
-        .contains(&y)
-        .then(|| Some((field::offset_at(document, node, Point::new(x, y))?, Some(x))))?
+    (top..bottom).contains(&y).then_some((Point::new(x, y), Some(x)))
 }

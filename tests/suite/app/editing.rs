@@ -220,3 +220,27 @@ fn focusing_a_field_ends_the_selection_of_the_page() {
     };
     assert_eq!(after("Mod+a Tab"), after("Tab"));
 }
+
+#[test]
+fn the_end_of_a_wrapped_line_belongs_to_that_line() {
+    // One word of 12 px characters fits each line.
+    let page = || {
+        mount(
+            || rsx! { <textarea class="h-40 w-25 font-mono text-[20px]" autofocus>alpha beta gamma</textarea> },
+        )
+    };
+    for (keys, expected) in [
+        ("End 1", "alpha 1beta gamma"),
+        ("End End Home 1", "1alpha beta gamma"),
+        ("End ArrowDown Home 1", "alpha 1beta gamma"),
+    ] {
+        let mut app = page();
+        press(&mut app, keys);
+        assert_eq!(app.value("textarea"), expected, "{keys}");
+    }
+    let mut app = page();
+    let start = app.app().caret_bounds().unwrap();
+    app.move_mouse(90.0, 15.0);
+    app.mouse_down(Button::Primary);
+    assert_eq!(app.app().caret_bounds(), Some(start.translate(Point::new(72.0, 0.0))));
+}
