@@ -353,6 +353,7 @@ mod tests {
         let mut library = Library::new(locale);
         let request = FontRequest { families: [family].into(), weight: 400, ..Default::default() };
         if library.installed(&[needed], &request).is_none() {
+            assert!(std::env::var_os("STRATA_TEST_ALL").is_none(), "{needed} is not installed");
             eprintln!("left out a font test: {needed} is not installed");
             return None;
         }
@@ -376,7 +377,7 @@ mod tests {
 
     #[test]
     fn an_installed_family_is_found_in_any_case() {
-        let named = FontFamily::Named("dejavu SERIF".into());
+        let named = FontFamily::Named("dejavu SERIF");
         let Some(family) = drawn_by("en-US", named, "a", "DejaVu Serif") else { return };
         assert_eq!(family, "DejaVu Serif");
     }
