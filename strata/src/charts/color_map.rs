@@ -67,7 +67,7 @@ impl ColorMap {
         Self { start: self.end, end: self.start, ..self }
     }
 
-    /// The colour of a value. One outside the range has that of the nearer end.
+    /// The colour of a value. One outside the range has that of the nearer end, and NaN is grey.
     pub fn at(&self, value: impl Into<f64>) -> Color {
         let value = value.into();
         let Some(last) = self.colors.len().checked_sub(1).filter(|_| !value.is_nan()) else {
