@@ -65,7 +65,7 @@ pub(crate) struct Shaper {
 impl Shaper {
     pub(super) fn new() -> Self {
         Self {
-            library: Library::new(),
+            library: Library::new(&sys_locale::get_locale().unwrap_or_default()),
             ids: FxHashMap::default(),
             fonts: Vec::new(),
             glyphs: Vec::new(),
@@ -133,8 +133,7 @@ impl Shaper {
                 lookahead = next.map_or(0, char::len_utf8);
             }
             let key = &text[start..start + length + lookahead];
-            let cached =
-                self.fonts[font.0 as usize].pieces.get(Key::new(key, length, rtl));
+            let cached = self.fonts[font.0 as usize].pieces.get(Key::new(key, length, rtl));
             let glyphs = cached.unwrap_or_else(|| self.miss(font, key, length, rtl));
             out.extend(self.glyphs[glyphs.start as usize..glyphs.end as usize].iter().map(
                 |glyph| RunGlyph {

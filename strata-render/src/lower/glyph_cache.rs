@@ -131,14 +131,8 @@ impl GlyphCache {
     }
 
     #[cold]
-    fn add(
-        &mut self,
-        key: u64,
-        face: &FontFace,
-        strike: &Strike,
-        glyph: u16,
-        subpixel: IVec2) {
- let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
+    fn add(&mut self, key: u64, face: &FontFace, strike: &Strike, glyph: u16, subpixel: IVec2) {
+        let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
         if let Some(raster) =
             rasterize(&mut self.context, face, strike, glyph, subpixel.as_vec2() / SUBPIXELS as f32)
         {

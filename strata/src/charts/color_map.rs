@@ -50,7 +50,7 @@ impl ColorMap {
     /// Green through amber to red, for loads.
     pub const TRAFFIC: Self = colors!(0x10b981 0x4cc552 0xbfc713 0xf59e0b 0xe11d48);
     /// The colour of NaN.
-    pub const MISSING: Color = Color::rgb(113, 113, 122);
+    const MISSING: Color = Color::rgb(113, 113, 122);
 
     /// A map through these colours, which mix in sRGB.
     pub const fn new(colors: &'static [Color]) -> Self {
@@ -67,7 +67,7 @@ impl ColorMap {
         Self { start: self.end, end: self.start, ..self }
     }
 
-    /// The colour of a value. One outside the range has that of the nearer end.
+    /// The colour of a value. One outside the range has that of the nearer end, and NaN is grey.
     pub fn at(&self, value: impl Into<f64>) -> Color {
         let value = value.into();
         let Some(last) = self.colors.len().checked_sub(1).filter(|_| !value.is_nan()) else {

@@ -6,8 +6,11 @@ use strata_style::{Tag, geom::Point, types::Direction};
 use super::{
     Kind,
     editor::{Cause, Editor, Unit, word_around},
+    enter,
     field::{self, Field, focused_field},
-    form, picker, range,
+    form,
+    overlay::Purpose,
+    picker, range,
 };
 use crate::{
     document::{Document, Host},
@@ -18,7 +21,7 @@ use crate::{
 /// Changes the selection, and has the next frame show the caret.
 pub(super) fn select_with(document: &mut Document, node: NodeId, change: impl FnOnce(&mut Field)) {
     if let Some(field) = document.controls.fields.get_mut(&node) {
-        (field.goal_x, field.caret_moved) = (None, true);
+        (field.goal_x, field.stays_up, field.caret_moved) = (None, false, true);
         change(field);
         document.highlights.restart_blink();
     }
@@ -35,8 +38,11 @@ pub(super) fn edit_with(host: &Host, node: NodeId, change: impl FnOnce(&mut Edit
     };
     select_with(document, node, |field| change(&mut field.editor));
     let Some(mut field) = document.controls.fields.remove(&node) else { return };
-    let changed = document.attribute(node, "value").unwrap_or_default() != field.editor.text();
-    field.uncommitted |= changed;
+    let old = document.attribute(node, "value").unwrap_or_default();
+    let changed = old != field.editor.text();
+    if changed {
+        field.before_edits.get_or_insert_with(|| old.to_owned());
+    }
     document.set_attribute(node, "value", Some(field.editor.text()));
     document.controls.fields.insert(node, field);
     field::refresh(document, node, kind);
@@ -59,7 +65,7 @@ pub(super) fn insert(host: &Host, node: NodeId, text: &str, cause: Cause) {
     }
     edit_with(host, node, |editor| {
         editor.compose("", None);
-        if let Some(limit) = limit {
+        if let Some(limit) = limit.filter(|_| kind != Kind::Number) {
             // `maxlength` counts UTF-16 code units.
             let units = |text: &str| text.encode_utf16().count();
             let mut length = units(editor.text()) - units(&editor.text()[editor.selection()]);
@@ -93,11 +99,11 @@ pub(crate) fn is_composing(document: &Document) -> bool {
         .is_some_and(|node| document.controls.fields[&node].editor.composition().is_some())
 }
 
-/// Sends `change` if the user has edited the field since the last one.
+/// Sends `change` if the user's edits since the last one have left another value.
 pub(super) fn finish_editing(host: &Host, node: NodeId) {
     let owed = host.edit().controls.fields.get_mut(&node).is_some_and(|field| {
         field.editor.finish_composition();
-        std::mem::take(&mut field.uncommitted)
+        field.before_edits.take().is_some_and(|old| old != field.editor.text())
     });
     if host.document().focused() != Some(node) {
         field::rewind(&mut host.edit(), node);
@@ -115,25 +121,34 @@ pub(crate) fn tabbed_into(document: &mut Document, node: NodeId) {
 }
 
 pub(crate) fn press_in_field(document: &mut Document, node: NodeId, pointer: Pointer) {
-    let Some(offset) = offset_under(document, node, pointer.position()) else { return };
+    let Some(local) = document.content_point(node, pointer.position()) else { return };
+    if pointer.clicks < 2 {
+        return move_to_point(document, node, local, pointer.modifiers.shift);
+    }
+    let Some(offset) = field::offset_at(document, node, local) else { return };
     // Words would give away the shape of a password.
     let has_words = Kind::of(document, node) != Some(Kind::Password);
     select_with(document, node, |field| match pointer.clicks {
-        0 | 1 => field.editor.move_to(offset, pointer.modifiers.shift),
         2 if has_words => field.editor.select(word_around(field.editor.text(), offset)),
         _ => field.editor.select(field.paragraph_at(offset)),
     });
 }
 
 pub(crate) fn drag_in_field(document: &mut Document, node: NodeId, point: Point) {
-    if let Some(offset) = offset_under(document, node, point) {
-        select_with(document, node, |field| field.editor.move_to(offset, true));
+    if let Some(local) = document.content_point(node, point) {
+        move_to_point(document, node, local, true);
     }
 }
 
-fn offset_under(document: &mut Document, node: NodeId, point: Point) -> Option<usize> {
-    let local = document.content_point(node, point)?;
-    field::offset_at(document, node, local)
+/// Moves the caret to a point in the field's scrolled coordinates. At a wrap it takes the nearer line.
+fn move_to_point(document: &mut Document, node: NodeId, point: Point, extend: bool) {
+    let Some(offset) = field::offset_at(document, node, point) else { return };
+    select_with(document, node, |field| field.editor.move_to(offset, extend));
+    let [below, above] = [false, true].map(|stays_up| {
+        select_with(document, node, |field| field.stays_up = stays_up);
+        field::caret_in_field(document, node).map(|caret| (caret.center().y - point.y).abs())
+    });
+    select_with(document, node, |field| field.stays_up = above < below);
 }
 
 /// Returns whether the field used the key.
@@ -153,7 +168,7 @@ pub(super) fn key_down(
     };
     // AltGr arrives as Control with Alt on Windows, and types.
     let is_command = modifiers.command() && !modifiers.alt;
-    match (key.key.to_lowercase().as_str(), is_command, modifiers.shift) {
+    match (key.shortcut_name().as_str(), is_command, modifiers.shift) {
         ("a", true, _) => {
             select_with(&mut host.edit(), node, |field| field.editor.select(0..usize::MAX))
         }
@@ -178,12 +193,24 @@ pub(super) fn key_down(
         (name @ ("arrowup" | "arrowdown"), ..) if kind == Kind::Number => {
             range::step_number(host, node, if name == "arrowup" { 1.0 } else { -1.0 });
         }
-        _ => match text.filter(|text| !is_command && !text.chars().any(char::is_control)) {
+        ("escape", ..) if can_be_cleared(&host.document(), node) => {
+            enter::set_value(host, node, "")
+        }
+        _ => match text {
             Some(text) => insert(host, node, text, Cause::Typing),
             None => return move_caret(&mut host.edit(), node, key, unit),
         },
     }
     true
+}
+
+/// Whether it is a search field with text to clear, and shows no suggestions to close first.
+fn can_be_cleared(document: &Document, node: NodeId) -> bool {
+    let field = &document.controls.fields[&node];
+    field.cross.is_some()
+        && !field.editor.text().is_empty()
+        && !document.has_attribute(node, "readonly")
+        && document.top_layer.find(Purpose::List, node).is_none()
 }
 
 /// Returns whether anything was selected that may be copied.
@@ -209,16 +236,25 @@ fn move_caret(document: &mut Document, node: NodeId, key: &Keystroke, unit: Unit
         "End" | "ArrowDown" | "PageDown" => true,
         _ => return false,
     };
+    // On macOS, Command with Left or Right does what Home or End does.
+    let to_line_end = cfg!(target_os = "macos")
+        && key.modifiers.meta
+        && matches!(name, "ArrowLeft" | "ArrowRight");
+    let name = match (to_line_end, forward) {
+        (true, true) => "End",
+        (true, false) => "Home",
+        (false, _) => name,
+    };
     let mut step =
         |unit| select_with(document, node, |field| field.editor.step(unit, forward, extend));
     match name {
         "ArrowLeft" | "ArrowRight" => step(unit),
-        _ if key.modifiers.command() => step(Unit::All),
+        _ if key.modifiers.command() && !to_line_end => step(Unit::All),
         _ => match across_lines(document, node, name, forward, right_to_left) {
-            Some((offset, goal_x)) => select_with(document, node, |field| {
-                field.editor.move_to(offset, extend);
-                field.goal_x = goal_x;
-            }),
+            Some((point, goal_x)) => {
+                move_to_point(document, node, point, extend);
+                document.controls.fields.entry(node).and_modify(|field| field.goal_x = goal_x);
+            }
             None => {
                 select_with(document, node, |field| field.editor.step(Unit::All, forward, extend))
             }
@@ -234,13 +270,13 @@ fn across_lines(
     key: &str,
     forward: bool,
     right_to_left: bool,
-) -> Option<(usize, Option<f32>)> {
+) -> Option<(Point, Option<f32>)> {
     let caret =
         document.is(node, Tag::Textarea).then(|| field::caret_in_field(document, node))??;
     let sign = if forward { 1.0 } else { -1.0 };
     if matches!(key, "Home" | "End") {
         let far = if right_to_left { -1e6 } else { 1e6 } * sign;
-        return Some((field::offset_at(document, node, Point::new(far, caret.center().y))?, None));
+        return Some((Point::new(far, caret.center().y), None));
     }
     let x = document.controls.fields.get(&node)?.goal_x.unwrap_or(caret.x);
     let line = document
@@ -253,7 +289,5 @@ fn across_lines(
     let y = caret.center().y + sign * if key.starts_with("Page") { page } else { line };
     let top = document.tree.layout_node(node)?.content_box().y;
     let bottom = document.tree.layout_node(document.tree.last_child(node)?)?.rect.bottom();
-    (top..bottom)
-        .contains(&y)
-        .then(|| Some((field::offset_at(document, node, Point::new(x, y))?, Some(x))))?
+    (top..bottom).contains(&y).then_some((Point::new(x, y), Some(x)))
 }

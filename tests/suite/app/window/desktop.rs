@@ -4,7 +4,7 @@ use std::{
     env, fs,
     io::{BufRead, BufReader},
     ops::{Deref, DerefMut},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{
         atomic::{AtomicU32, Ordering},
@@ -32,6 +32,14 @@ pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
         assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(20));
     }
+}
+
+fn are_installed(programs: &[&str]) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_missing =
+        |name: &&&str| !env::split_paths(&path).any(|folder| folder.join(name).exists());
+    let missing = programs.iter().find(is_missing);
+    missing.inspect(|name| left_out("a window test", format!("{name} is not installed"))).is_none()
 }
 
 /// A process that is killed when dropped.
@@ -69,14 +77,7 @@ impl Desktop {
     /// `None` if one of the programs is missing.
     fn prepare(programs: &[&str], address: (&'static str, String)) -> Option<Self> {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let path = env::var_os("PATH").unwrap_or_default();
-        if let Some(missing) = programs
-            .iter()
-            .find(|name| !env::split_paths(&path).any(|folder| folder.join(name).exists()))
-        {
-            left_out("a window test", format!("{missing} is not installed"));
-            return None;
-        }
+        are_installed(programs).then_some(())?;
         let name =
             format!("strata-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = env::temp_dir().join(name);
@@ -113,6 +114,28 @@ impl Desktop {
         );
         wait_until("Weston", || desktop.folder.join("display").exists());
         Some(desktop)
+    }
+
+    /// A message bus that starts no services, and its address. `None` if its program is missing.
+    pub fn bus(&self) -> Option<(Process, String)> {
+        are_installed(&["dbus-daemon"]).then_some(())?;
+        let (file, socket) = (self.folder.join("bus.conf"), self.folder.join("private-bus"));
+        let address = format!("unix:path={}", socket.display());
+        let policy = r#"<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>"#;
+        let config = format!(
+            r#"<busconfig><listen>{address}</listen><policy context="default">{policy}</policy></busconfig>"#
+        );
+        fs::write(&file, config).unwrap();
+        let mut command = self.command("dbus-daemon");
+        command.args(["--print-address", "--config-file"]).arg(file).stdout(Stdio::piped());
+        let mut bus = self.spawn(&mut command);
+        let printed = BufReader::new(bus.stdout.take().unwrap()).lines().next();
+        Some((bus, printed.expect("the bus starts").unwrap()))
+    }
+
+    /// A folder that is removed with the desktop.
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// A command that sees this desktop, and nothing of the user's.
@@ -187,9 +210,9 @@ pub struct App {
 }
 
 impl App {
-    /// Waits for the app to print a line that ends with `text`.
+    /// Waits for the app to print a line that ends with `text`, and returns that line.
     #[track_caller]
-    pub fn expect(&self, text: &str) {
+    pub fn expect(&self, text: &str) -> String {
         let mut seen = Vec::new();
         while !seen.last().is_some_and(|line: &String| line.ends_with(text)) {
             let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
@@ -197,6 +220,15 @@ impl App {
             };
             seen.push(line);
         }
+        seen.pop().unwrap()
+    }
+
+    /// How long its threads have run.
+    pub fn processor_time(&self) -> Duration {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        // `utime` and `stime`, in hundredths of a second (proc(5)).
+        let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+        Duration::from_millis(ticks.map(|ticks| 10 * ticks.parse::<u64>().unwrap()).sum())
     }
 
     /// How often its threads have gone to sleep.
