@@ -66,7 +66,7 @@ impl Tree {
     }
 
     /// Drops every box and cache, so that the next layout owes nothing to earlier ones.
-    pub fn start_afresh(&mut self) {
+    fn start_afresh(&mut self) {
         self.styles.refresh(self.scale);
         self.drop_boxes(Self::ROOT);
     }

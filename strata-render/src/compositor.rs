@@ -50,6 +50,7 @@ mod reach;
 mod recording;
 mod regions;
 mod repaint;
+mod resampling;
 mod scrollbar;
 mod scrolling;
 mod sticky;
@@ -138,6 +139,7 @@ impl Compositor {
             self.boxes_mut().refresh(BoxId::ROOT);
         }
 
+        self.resample(tree);
         self.damage_scrolls();
         for index in 0..self.boxes().moved.len() {
             self.damage_reach(self.boxes().moved[index]);
@@ -229,8 +231,8 @@ impl Compositor {
         }
     }
 
-    /// Sets what is drawn over everything, in the viewport's coordinates, until the list
-    /// [starts over](Self::start_over). It takes no part in hit-testing.
+    /// Sets what is drawn over everything, in the viewport's coordinates, until the scale or a
+    /// picture changes. It takes no part in hit-testing.
     pub fn set_annotations(&mut self, commands: impl IntoIterator<Item = DrawCommand>) {
         let recording = &mut self.list.recording;
         recording.reach().for_each(|old| self.damage.add_damage(old.to_rect()));
@@ -269,7 +271,7 @@ impl Compositor {
     }
 
     /// Forgets the retained list, so that the next build paints and damages everything.
-    pub fn start_over(&mut self) {
+    fn start_over(&mut self) {
         self.list.clear();
         self.sticky.clear();
         self.changes.clear();

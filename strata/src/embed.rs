@@ -198,6 +198,7 @@ impl App {
                     host.edit().focus.window_inactive = !focused;
                     if !focused {
                         self.pointers.window_blurred(&host);
+                        self.keyboard.let_go(&host);
                     }
                 }
             }

@@ -3,6 +3,7 @@
 //! taffy sees one container at a time: its content box, and its items. Every question that it asks
 //! about an item is answered by measuring, and the items are placed once it has finished.
 
+mod bands;
 mod traits;
 
 use std::ops::Range;
@@ -10,7 +11,7 @@ use std::ops::Range;
 use strata_style::{
     Tag,
     geom::{Rect, Size},
-    types::{Align, Dimension, FlexWrap, GridAutoFlow, RepeatCount, TemplateTrack},
+    types::{Align, Dimension, FlexWrap},
 };
 use taffy::{
     AvailableSpace, LayoutInput, LayoutOutput, LengthPercentageAuto, RequestedAxis, RunMode,
@@ -24,11 +25,9 @@ use super::{
 use crate::{
     Role, Tree,
     boxes::Inside,
-    units::{STEP, resolve, sane},
+    units::{STEP, sane},
 };
 
-/// taffy piles any further rows of a grid into the last.
-const MOST_ROWS: usize = 10_000;
 const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
 
 pub(super) struct Item {
@@ -91,10 +90,7 @@ impl Tree {
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
         };
-        let output = match container.items_in_most_rows() {
-            Some(count) if count < container.items.len() => container.run_in_bands(input, count),
-            _ => container.run(input),
-        };
+        let output = container.run_in_bands(input);
         container.rely_on_minimums();
         if content.mode == Mode::Place && !container.is_grid {
             let size = Size::new(size.width, output.size.height);
@@ -199,43 +195,6 @@ impl<'a> Container<'a> {
         }
         container.band = 0..container.items.len();
         container
-    }
-
-    /// How many items fit into the rows that taffy supports, in a grid that is filled row by row.
-    fn items_in_most_rows(&self) -> Option<usize> {
-        let style = self.tree.computed(self.slot);
-        let by_row = matches!(style.grid_auto_flow(), GridAutoFlow::Row | GridAutoFlow::RowDense);
-        if !(self.is_grid
-            && by_row
-            && self.items.len() > MOST_ROWS
-            && style.grid_template_rows().is_empty())
-        {
-            return None;
-        }
-        let columns = style.grid_template_columns().iter().map(|entry| match entry {
-            TemplateTrack::Single(_) => Some(1),
-            TemplateTrack::Repeat(RepeatCount::Count(count), tracks) => {
-                Some(usize::from(*count) * tracks.len())
-            }
-            TemplateTrack::Repeat(..) => None,
-        });
-        Some(columns.sum::<Option<usize>>()?.max(1) * MOST_ROWS)
-    }
-
-    /// Lays out a grid with too many rows as several, one below the other. Columns that are sized
-    /// by their content may differ between them.
-    fn run_in_bands(&mut self, mut input: LayoutInput, count: usize) -> LayoutOutput {
-        (self.style, input.known_dimensions.height) = (None, None);
-        let gap = resolve(self.tree.computed(self.slot).row_gap(), 0.0);
-        self.band = 0..count;
-        let mut output = self.run(input);
-        for start in (count..self.items.len()).step_by(count) {
-            self.band = start..self.items.len().min(start + count);
-            let (top, height) = (output.size.height + gap, self.run(input).size.height);
-            self.items[self.band.clone()].iter_mut().for_each(|item| item.rect.y += top);
-            output.size.height = top + height;
-        }
-        output
     }
 
     fn run(&mut self, input: LayoutInput) -> LayoutOutput {

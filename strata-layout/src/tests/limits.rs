@@ -44,6 +44,25 @@ fn a_grid_may_have_more_rows_than_taffy_supports() {
 }
 
 #[test]
+fn a_long_grid_keeps_its_spans_and_its_templates() {
+    // The grid, its first item, the others, their number, and the last one's corner.
+    for (grid, first, others, count, last) in [
+        ("grid-cols-[repeat(auto-fill,300px)]", "", "", 12_000, (0.0, 120_000.0)),
+        ("grid-rows-[30px]", "", "", 12_000, (0.0, 120_020.0)),
+        ("grid-cols-2", "col-span-full", "col-span-full", 12_000, (0.0, 120_000.0)),
+        ("grid-cols-2", "col-span-2", "", 24_001, (0.0, 120_010.0)),
+        ("grid-cols-2 auto-rows-[10px]", "row-span-3", "row-span-3", 8_000, (0.0, 120_000.0)),
+    ] {
+        let mut page = Page::new(400.0, 300.0);
+        let parent = page.add(page.root(), &format!("grid {grid}"));
+        page.add(parent, &format!("h-2.5 {first}"));
+        let classes = format!("h-2.5 {others}");
+        let items: Vec<_> = (0..count).map(|_| page.add(parent, &classes)).collect();
+        assert_eq!(page.rect(items[count - 1]).origin(), Point::new(last.0, last.1), "{grid}");
+    }
+}
+
+#[test]
 fn absurd_lengths_give_finite_boxes() {
     let displays = [
         "block",

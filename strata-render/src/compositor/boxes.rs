@@ -14,6 +14,7 @@ use super::{
     fading::can_fade_colors,
     placement::{Compositing, Order, Placement},
     reach::{Anchor, Groups, Reach, Within},
+    resampling::{Resampled, is_scaled},
     scrollbar::Scrollbars,
 };
 
@@ -174,6 +175,9 @@ pub(super) struct Boxes {
     pub moved: Vec<BoxId>,
     /// The other boxes that have moved, whose parents' damage holds theirs.
     pub carried: Vec<BoxId>,
+    pub resampled: FxHashMap<BoxId, Resampled>,
+    /// The changed boxes that are scaled, or may have been.
+    pub to_resample: Vec<BoxId>,
     pub scrollbars: FxHashMap<BoxId, Scrollbars>,
     /// Device pixels for each logical one.
     pub scale: f32,
@@ -239,6 +243,9 @@ impl Boxes {
             self.freeing.extend(freed.children.drain(..).rev());
             if freed.flags.contains(Flags::SCROLLBARS) {
                 self.scrollbars.remove(&id);
+            }
+            if !self.resampled.is_empty() {
+                self.resampled.remove(&id);
             }
             freed.decoration.clear();
             freed.contents.clear();
@@ -345,6 +352,7 @@ impl Boxes {
         };
         this.reach = reach;
 
+        let may_resample = this.compositing.is_some();
         let has_cover = this.flags.contains(Flags::SCROLLBARS) || !this.contents.last().is_empty();
         let restacks_cover = std::mem::replace(&mut this.front, inside.front) != inside.front
             && has_cover
@@ -354,6 +362,10 @@ impl Boxes {
         this.flags.set(Flags::FADES_COLORS, can_fade_colors(this));
         if restacks_cover || this.flags != old {
             self.moved.push(id);
+        }
+        let was_split = || self.resampled.values().any(|inside| inside.scaled == id);
+        if may_resample && (is_scaled(&self[id]) || was_split()) {
+            self.to_resample.push(id);
         }
     }
 

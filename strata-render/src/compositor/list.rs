@@ -8,13 +8,14 @@ use strata_style::{
 };
 
 use super::{
-    DrawCommand,
+    DrawCommand, Effects,
     bounds::Bounds,
     boxes::{BoxId, Boxes, Flags},
     chunk,
     fading::faded,
     order::{self, Part, Reader},
     recording::{Recording, closer, is_pop},
+    resampling::Resampled,
     view::Window,
 };
 
@@ -154,6 +155,13 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
                 return commands.for_each(|command| (self.visitor)(&command, window.offset));
             }
         };
+        let may_resample = self.transforms > 0 && matches!(part, Part::Background(_));
+        let resampled = may_resample.then(|| self.boxes.resampled.get(&id)).flatten();
+        if let Some(Resampled { corner, .. }) = resampled {
+            let effects =
+                Some(Effects { raster_corner: Some(*corner), ..Effects::default() }.into());
+            (self.visitor)(&DrawCommand::PushLayer { opacity: 1.0, effects }, Point::ZERO);
+        }
         chunk::visit(chunk.slice(range), window.area, |command, is_transformed| {
             let offset = if is_transformed { Point::ZERO } else { window.offset };
             match *command {
@@ -174,5 +182,8 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
                 _ => (self.visitor)(command, offset),
             }
         });
+        if resampled.is_some() {
+            (self.visitor)(&DrawCommand::PopLayer, Point::ZERO);
+        }
     }
 }

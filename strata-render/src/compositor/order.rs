@@ -109,9 +109,24 @@ pub(super) fn read<R: Reader>(boxes: &Boxes, area: Bounds, hollow: Option<BoxId>
     if area.is_empty() {
         return;
     }
+    read_context(boxes, BoxId::ROOT, area, hollow, reader);
+}
+
+/// Hands `reader` all of a stacking context.
+pub(super) fn read_box(boxes: &Boxes, id: BoxId, reader: &mut impl Reader) {
+    read_context(boxes, id, Bounds::EVERYTHING, None, reader);
+}
+
+fn read_context<R: Reader>(
+    boxes: &Boxes,
+    id: BoxId,
+    area: Bounds,
+    hollow: Option<BoxId>,
+    reader: &mut R,
+) {
     let mut walk =
         Walk { boxes, hollow, reads_invisible: R::READS_INVISIBLE, scratch: SCRATCH.take() };
-    walk.add_box(BoxId::ROOT, &View::new(area), &mut Steps::default());
+    walk.add_box(id, &View::new(area), &mut Steps::default());
     let mut next =
         walk.scratch.stacked.pop().and_then(|root| root.chain.0).map_or(u32::MAX, |ends| ends.0);
     let mut clip = 0;

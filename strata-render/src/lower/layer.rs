@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::Vec4;
+use glam::{Affine2, Vec2, Vec4};
 use strata_style::geom::Point;
 use strata_style::types::{BlendMode, Filter, MaskComposite};
 
 use super::clip::ClipState;
+use super::space::Transform;
 use super::{
     BlendPaint, Extend, Item, Lowering, MaskPaint, Outline, Paint, PicturePaint, PixelRect, Quad,
-    Scope, Source, Space, State, SurfaceId,
+    Sampling, Scope, Source, Space, State, SurfaceId,
 };
 use crate::compositor::{Backdrop, Effects, Mask, filter_reach};
 
@@ -47,6 +48,8 @@ pub struct OpenLayer {
     opacity: f32,
     effects: Option<Arc<Effects>>,
     offset: Point,
+    /// The fraction of a pixel by which the contents are drawn up and to the left of their place.
+    remainder: Vec2,
 }
 
 impl Lowering {
@@ -58,7 +61,13 @@ impl Lowering {
     ) {
         let (outer_state, opacity) =
             (self.state, if opacity.is_nan() { 1.0 } else { opacity.clamp(0.0, 1.0) });
-        let mut layer = OpenLayer { outer: None, opacity, effects: effects.cloned(), offset };
+        let corner = effects.and_then(|effects| effects.raster_corner).map(|own| own + offset);
+        let remainder = corner.map_or(Vec2::ZERO, |corner| {
+            let to_device = self.state.transform.to_device;
+            to_device.transform_point2(Vec2::from(corner) * self.plan.scale).fract_gl()
+        });
+        let mut layer =
+            OpenLayer { outer: None, opacity, effects: effects.cloned(), offset, remainder };
         if opacity == 0.0 || self.visible().is_empty() {
             self.state.area = PixelRect::EMPTY;
             return self.scopes.push((Scope::Layer(layer), outer_state));
@@ -73,7 +82,7 @@ impl Lowering {
                 && effects.blend == BlendMode::Normal
         });
         if opacity < 1.0 || !only_backdrop {
-            layer.outer = Some(self.open_group(reach));
+            layer.outer = Some(self.open_group(reach + i32::from(corner.is_some())));
         }
         if let Some((bounds, outline, paint)) = backdrop {
             // The outline is the box's own, while the picture lies in device space.
@@ -87,6 +96,10 @@ impl Lowering {
             );
             self.close_scopes(depth);
         }
+        if corner.is_some() && layer.outer.is_some() {
+            let shifted = Affine2::from_translation(-remainder) * self.state.transform.to_device;
+            self.state.transform = Transform::IDENTITY.then(shifted).unwrap_or(Transform::IDENTITY);
+        }
         self.scopes.push((Scope::Layer(layer), outer_state));
     }
 
@@ -94,6 +107,14 @@ impl Lowering {
         let Some(outer) = layer.outer else { return self.state = outer_state };
         let mut content = self.close_group(outer);
         self.state = outer_state;
+        if layer.remainder != Vec2::ZERO {
+            let paint = PicturePaint {
+                offset: -layer.remainder,
+                sampling: Sampling::Bilinear,
+                ..PicturePaint::copy(Source::Surface(content))
+            };
+            content = self.derive(self.plan.bounds(content).inflate(1), Paint::Picture(paint));
+        }
         let mut blend = BlendMode::Normal;
         if let Some(effects) = &layer.effects {
             content = self.apply_filters(content, &effects.filters, self.visible());

@@ -80,12 +80,16 @@ impl Keyboard {
 
     pub fn up(&mut self, host: &Host, key: &Keystroke) {
         let prevented = host.dispatch(target(host), on::keyup, key.clone()).prevented;
-        if let Some(node) = self.held.take_if(|_| key.key == " ") {
-            host.edit().set_state(node, ElementState::ACTIVE, false);
-            if !prevented && node == target(host) {
-                controls::click(host, node, keyboard_click(key));
-            }
+        if key.key == " " && self.let_go(host) == Some(target(host)) && !prevented {
+            controls::click(host, target(host), keyboard_click(key));
         }
+    }
+
+    /// Ends the press of the space bar. A window that loses the focus never hears of its release.
+    pub fn let_go(&mut self, host: &Host) -> Option<NodeId> {
+        let node = self.held.take()?;
+        host.edit().set_state(node, ElementState::ACTIVE, false);
+        Some(node)
     }
 }
 

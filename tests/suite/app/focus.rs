@@ -1,6 +1,8 @@
 //! The focus. The orders are those of HTML §6.6.
 
 use strata::{
+    embed::Input,
+    event::Keystroke,
     prelude::*,
     testing::{by_role, by_text},
 };
@@ -48,6 +50,16 @@ fn enter_and_space_press_a_button_that_autofocus_chose() {
     assert!(app.is_focused(by_role("button").named("Go")));
     ["Enter", "Space", "a"].iter().for_each(|key| app.press(key));
     assert_eq!(presses.get(), 2);
+}
+
+#[test]
+fn a_window_that_loses_the_focus_lets_go_of_the_space_bar() {
+    let mut app = mount(|| rsx! { <button autofocus class="block size-10 active:bg-black" /> });
+    let key = Keystroke { key: " ".into(), ..Keystroke::default() };
+    app.app().input(Input::KeyDown(key, None));
+    assert_eq!(app.screenshot().pixel(20, 20), [0, 0, 0, 255]);
+    app.app().input(Input::WindowFocus(false));
+    assert_eq!(app.screenshot().pixel(20, 20), [255; 4]);
 }
 
 #[test]

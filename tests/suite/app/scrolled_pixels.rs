@@ -36,9 +36,11 @@ fn check(backend: Backend, seed: u64) -> usize {
         looks[random.usize(..among)]
     };
     let [page, port, cover] = [&pages, &ports, &covers].map(|all| signal(pick(&mut random, all)));
-    let looks: Vec<_> = (0..40).map(|_| signal(pick(&mut random, &rows))).collect();
+    // With too many kinds of row, every page would be drawn whole.
+    let usual = [rows[0], rows[random.usize(..6)], rows[random.usize(..rows.len())]];
+    let looks: Vec<_> = (0..40).map(|_| signal(pick(&mut random, &usual))).collect();
     let count = signal(0);
-    let scale = [1.0, 2.0, 1.5][seed as usize % 3];
+    let scale = [1.0, 1.0, 2.0, 1.0, 1.0, 1.5][seed as usize % 6];
     let builder = Harness::builder().size(240, 240).scale(scale).scrollbars(random.bool());
     let mut app = builder.backend(backend).mount(|| rsx! {
         <div class={page}>
@@ -89,7 +91,7 @@ fn a_scrolled_frame_equals_a_whole_one() {
     for backend in backends() {
         let seeds = factor * if backend == Backend::Software { 30 } else { 6 };
         let cheap: usize = (0..seeds).map(|seed| check(backend, seed)).sum();
-        assert!(cheap as u64 > seeds / 2, "{backend:?}: only {cheap} frames moved pixels");
+        assert!(cheap as u64 > seeds, "{backend:?}: only {cheap} frames moved pixels");
     }
 }
 

@@ -21,6 +21,9 @@ pub struct Effects {
     pub masks: Vec<Mask>,
     /// How the layer mixes with what the enclosing layer holds.
     pub blend: BlendMode,
+    /// A point to put on a whole device pixel while the contents are drawn. They are then resampled
+    /// into their true place, which softens them.
+    pub raster_corner: Option<Point>,
 }
 
 impl Effects {

@@ -58,5 +58,6 @@ pub(in crate::compositor) fn effects(
         filters: filters.to_vec(),
         masks: polygon.into_iter().chain(masks).collect(),
         blend,
+        raster_corner: None,
     }))
 }
