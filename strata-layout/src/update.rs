@@ -26,6 +26,8 @@ pub(crate) struct Queues {
     by_depth: BinaryHeap<(u32, NodeId)>,
     /// Deferred boxes whose bounds are stale.
     bounds: Vec<NodeId>,
+    /// A box at and above which all are in `bounds` already.
+    pub bounded: Option<u32>,
     /// Out-of-flow boxes to place.
     pub positioned: Vec<NodeId>,
     /// Boxes whose out-of-flow descendants must be placed.
@@ -73,6 +75,7 @@ impl Tree {
 
     /// Brings the boxes up to date with the edits.
     pub fn layout(&mut self) {
+        self.queues.bounded = None;
         let version = self.fonts.shaper().version;
         if std::mem::replace(&mut self.font_version, version) != version {
             self.start_afresh();

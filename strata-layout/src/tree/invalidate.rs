@@ -29,7 +29,7 @@ impl Tree {
             if node.has_box() {
                 if has_boxes {
                     self.invalidate(element, Flags::STALE_CHILDREN | Flags::STALE_TEXT);
-                } else {
+                } else if self.queues.bounded.replace(element) != Some(element) {
                     self.invalidate_bounds(element);
                 }
                 return;

@@ -332,7 +332,20 @@ impl Boxes {
                 reach.add(anchor, this.lift(anchor, bounds));
             }
         }
-        reach.add(this.placement.anchor, this.lift(Anchor::Flow, held));
+        let lifted = this.lift(Anchor::Flow, held);
+        reach.add(this.placement.anchor, lifted);
+        reach.flow_ink = match this.placement {
+            Placement { anchor: Anchor::Flow, holds: Anchor::Flow, origin, .. }
+                if this.compositing.is_none() =>
+            {
+                inside
+                    .flow_ink
+                    .union(this.contents.ink)
+                    .union(this.decoration.ink)
+                    .translate(origin)
+            }
+            _ => reach.bounds[Anchor::Flow as usize],
+        };
 
         if this.flags.intersects(Flags::STALE) {
             reach.within |= Within::STALE;
@@ -448,6 +461,6 @@ impl IndexMut<BoxId> for Boxes {
 mod tests {
     #[test]
     fn a_box_stays_small() {
-        assert!(size_of::<super::PaintBox>() <= 272, "{}", size_of::<super::PaintBox>());
+        assert!(size_of::<super::PaintBox>() <= 288, "{}", size_of::<super::PaintBox>());
     }
 }

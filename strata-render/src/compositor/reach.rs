@@ -38,6 +38,8 @@ bitflags::bitflags! {
 pub(super) struct Reach {
     /// Kept apart by the containing block outside the subtree that they move with.
     pub bounds: [Bounds; 3],
+    /// The part of the bounds of [`Anchor::Flow`] in which something is drawn.
+    pub flow_ink: Bounds,
     pub within: Within,
     /// One more than the highest `z-index` that it adds to the stacking context around it, or zero
     /// if it adds nothing in front.
@@ -56,6 +58,13 @@ impl Reach {
         Anchor::ALL.into_iter().zip(self.bounds).filter(|(_, bounds)| !bounds.is_empty())
     }
 
+    /// The same, without what can only be hit.
+    #[inline]
+    pub fn inked_parts(mut self) -> impl Iterator<Item = (Anchor, Bounds)> {
+        self.bounds[Anchor::Flow as usize] = self.flow_ink;
+        self.parts()
+    }
+
     #[inline]
     pub fn changed(&self) -> bool {
         self.within.contains(Within::CHANGED)
@@ -67,6 +76,7 @@ impl FromIterator<Reach> for Reach {
     fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
         parts.into_iter().fold(Self::default(), |sum, part| Self {
             bounds: std::array::from_fn(|anchor| sum.bounds[anchor].union(part.bounds[anchor])),
+            flow_ink: sum.flow_ink.union(part.flow_ink),
             within: sum.within | part.within,
             front: sum.front.max(part.front),
         })

@@ -199,9 +199,11 @@ impl Compositor {
     pub(super) fn damage_reach(&mut self, id: BoxId) {
         let boxes = &self.list.boxes;
         match boxes[id].parent {
-            Some(parent) => boxes[id].reach.parts().for_each(|(anchor, bounds)| {
-                self.damage
-                    .add_damage(boxes.damage_in(parent, Space::Contents, anchor, bounds).to_rect());
+            Some(parent) => boxes[id].reach.inked_parts().for_each(|(anchor, bounds)| {
+                let shown = boxes.damage_in(parent, Space::Contents, anchor, bounds);
+                if !shown.is_empty() {
+                    self.damage.add_damage(shown.to_rect());
+                }
             }),
             None if id == BoxId::ROOT => self.damage.add_damage(boxes[id].border_box()),
             None => {}

@@ -207,6 +207,7 @@ impl Graph {
     }
 
     /// Frees a node that owns nothing.
+    #[inline(always)]
     pub fn remove(&mut self, id: Id) -> Option<Remains> {
         let node = self.get(id)?;
         let (parent, older, newer) = (node.parent, node.older, node.newer);
@@ -218,7 +219,9 @@ impl Graph {
         } else if parent != NONE {
             self.at(parent).newest_child = older;
         }
-        self.forget_sources(id, 0);
+        if !self.at(id.index).sources.is_empty() {
+            self.forget_sources(id, 0);
+        }
         while let Some(edge) = self.at(id.index).readers.pop() {
             // The reader's list keeps its length, as a run in progress may be counting along it.
             self.at(edge.node).sources[edge.back as usize].back = NONE;

@@ -25,12 +25,22 @@ impl Owner {
     }
 
     /// A new owner that ends with the current one at the latest.
-    pub fn nested() -> Self {
+    pub(crate) fn nested() -> Self {
         Self::of(runtime::create(Kind::Plain, None))
     }
 
+    /// For what a binding makes in its only run: the binding's own owner, unless it has provided
+    /// context. The binding is then freed at once.
+    pub(crate) fn lasting() -> Self {
+        let outer = graph(|graph| {
+            let binding = runtime::owner()?;
+            graph.get(binding)?.attachments.is_none().then(|| graph.parent(binding))?
+        });
+        outer.map_or_else(Self::nested, Self::of)
+    }
+
     /// A new owner that ends with this one at the latest.
-    pub fn child(self) -> Self {
+    pub(crate) fn child(self) -> Self {
         Self::of(runtime::create_under(Some(self.id), Kind::Plain, None))
     }
 

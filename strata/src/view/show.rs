@@ -98,7 +98,7 @@ impl Shown {
             // What never changes needs no markers.
             Self::Nothing(host, parent, before) if !has_read() => {
                 let mount = |view: &View| view.mount(host, *parent, *before);
-                return Owner::nested().run(|| views.iter().for_each(mount));
+                return Owner::lasting().run(|| views.iter().for_each(mount));
             }
             Self::Nothing(host, parent, before) => {
                 *self = Self::Views(Region::after(host, marker(host, *parent, *before)));
