@@ -71,6 +71,7 @@ use self::{
     drawings::{Drawing, Drawings, Pictures},
     followers::CollapsedBorders,
     paint::Subject,
+    scrolling::Scroll,
     sync::{Job, has_box},
 };
 pub use self::{
@@ -111,8 +112,7 @@ pub struct Compositor {
     listed: Vec<BoxId>,
     stale: Vec<(BoxId, Flags)>,
     atomics: Vec<(BoxId, u32)>,
-    /// The boxes that have only scrolled, with their old offsets.
-    scrolled: Vec<(BoxId, Point)>,
+    scrolled: Vec<Scroll>,
     fresh: Chunk,
 }
 

@@ -89,6 +89,8 @@ pub(super) struct PaintBox {
     pub contents: Chunk,
     /// In the coordinates of its parent's contents.
     pub reach: Reach,
+    /// The left and right of all that is drawn in its contents.
+    pub inked_columns: [f32; 2],
     pub children: SmallVec<[BoxId; 4]>,
     pub groups: Option<Box<Groups>>,
 }
@@ -216,6 +218,7 @@ impl Boxes {
             decoration: Chunk::default(),
             contents: Chunk::default(),
             reach: Reach { within: Within::CHANGED, ..Reach::default() },
+            inked_columns: [f32::INFINITY, f32::NEG_INFINITY],
             children: SmallVec::new(),
             groups: None,
         };
@@ -332,17 +335,13 @@ impl Boxes {
                 reach.add(anchor, this.lift(anchor, bounds));
             }
         }
-        let lifted = this.lift(Anchor::Flow, held);
-        reach.add(this.placement.anchor, lifted);
-        reach.flow_ink = match this.placement {
-            Placement { anchor: Anchor::Flow, holds: Anchor::Flow, origin, .. }
-                if this.compositing.is_none() =>
-            {
-                inside
-                    .flow_ink
-                    .union(this.contents.ink)
-                    .union(this.decoration.ink)
-                    .translate(origin)
+        reach.add(this.placement.anchor, this.lift(Anchor::Flow, held));
+        let held_ink = inside.inked_parts().filter(|&(anchor, _)| this.holds(anchor));
+        let ink = held_ink.fold(this.contents.ink, |all, (_, ink)| all.union(ink));
+        this.inked_columns = [ink.left, ink.right];
+        reach.flow_ink = match this.placement.anchor {
+            Anchor::Flow if this.compositing.is_none() => {
+                ink.union(this.decoration.ink).translate(this.placement.origin)
             }
             _ => reach.bounds[Anchor::Flow as usize],
         };
@@ -461,6 +460,6 @@ impl IndexMut<BoxId> for Boxes {
 mod tests {
     #[test]
     fn a_box_stays_small() {
-        assert!(size_of::<super::PaintBox>() <= 288, "{}", size_of::<super::PaintBox>());
+        assert!(size_of::<super::PaintBox>() <= 296, "{}", size_of::<super::PaintBox>());
     }
 }

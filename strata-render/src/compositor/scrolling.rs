@@ -12,7 +12,7 @@ use strata_style::{
 use super::{
     Compositor, DrawCommand, GlyphStyle, ShadowKind, Shape,
     bounds::Bounds,
-    boxes::{BoxId, Boxes, Flags, Space},
+    boxes::{BoxId, Boxes, Flags, PaintBox, Space},
     chunk::Ink,
     reach::{Anchor, Reach, Within},
     recording::is_pop,
@@ -22,6 +22,7 @@ use crate::damage::Scrolled;
 
 /// Larger glyphs may be drawn as sampled pictures.
 const LARGEST_COPIED_TEXT: f32 = 256.0;
+const COLUMN_STEP: f32 = 64.0;
 
 /// Whether a command's pixels may differ once it has moved by whole pixels.
 pub(super) fn is_anchored(command: &DrawCommand) -> bool {
@@ -41,14 +42,36 @@ pub(super) fn is_anchored(command: &DrawCommand) -> bool {
     }
 }
 
+/// A box that has scrolled and not moved, as it was before.
+pub(super) struct Scroll {
+    pub id: BoxId,
+    pub from: Point,
+    pub inked_columns: [f32; 2],
+}
+
+impl Scroll {
+    /// The part of the port that can change: the columns in which the contents draw or drew.
+    fn port(&self, this: &PaintBox) -> Bounds {
+        let own = this.compositing();
+        let [left, right] = [0, 1].map(|side| {
+            [self.inked_columns[side] - self.from.x, this.inked_columns[side] - own.scroll.x]
+        });
+        // Pixels are moved only while the port stays the same.
+        let left = ((left[0].min(left[1]) - 1.0) / COLUMN_STEP).floor() * COLUMN_STEP;
+        let right = ((right[0].max(right[1]) + 1.0) / COLUMN_STEP).ceil() * COLUMN_STEP;
+        let whole = Bounds::from(own.clip.map_or(this.border_box(), |clip| clip.bounds));
+        whole.intersect(Bounds { left, right, ..Bounds::EVERYTHING })
+    }
+}
+
 impl Compositor {
     /// Damages the ports of the boxes that this update has scrolled.
     pub(super) fn damage_scrolls(&mut self) {
         let is_alone = self.scrolled.len() == 1;
-        while let Some((id, from)) = self.scrolled.pop() {
+        while let Some(scroll @ Scroll { id, from, .. }) = self.scrolled.pop() {
             let boxes = self.boxes();
-            let own = boxes[id].compositing().clip.map_or(boxes[id].border_box(), |c| c.bounds);
-            let port = boxes.damage_in(id, Space::BorderBox, Anchor::Flow, own.into()).to_rect();
+            let own = scroll.port(&boxes[id]);
+            let port = boxes.damage_in(id, Space::BorderBox, Anchor::Flow, own).to_rect();
             let by = from - boxes[id].compositing().scroll;
             match is_alone.then(|| self.find_scrolled(id, port, by)).flatten() {
                 Some(scrolled) => {

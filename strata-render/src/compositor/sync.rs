@@ -14,6 +14,7 @@ use super::{
     placement::{Compositing, Order, Placement, is_layered_inline, place},
     reach::{Anchor, Groups},
     scrollbar,
+    scrolling::Scroll,
 };
 
 /// A box to bring up to date.
@@ -166,7 +167,7 @@ impl Compositor {
         if this.placement == placement
             && *old == (Compositing { scroll: old.scroll, ..compositing.clone() })
         {
-            self.scrolled.push((id, old.scroll));
+            self.scrolled.push(Scroll { id, from: old.scroll, inked_columns: this.inked_columns });
             self.boxes_mut().mark_changed(id);
         } else {
             self.mark_moved(id);

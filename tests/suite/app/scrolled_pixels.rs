@@ -40,12 +40,12 @@ fn check(backend: Backend, seed: u64) -> usize {
     let usual = [rows[0], rows[random.usize(..6)], rows[random.usize(..rows.len())]];
     let looks: Vec<_> = (0..40).map(|_| signal(pick(&mut random, &usual))).collect();
     let count = signal(0);
-    let scale = [1.0, 1.0, 2.0, 1.0, 1.0, 1.5][seed as usize % 6];
+    let scale = [1.0, 1.0, 2.0, 1.0, 1.5][seed as usize % 5];
     let builder = Harness::builder().size(240, 240).scale(scale).scrollbars(random.bool());
     let mut app = builder.backend(backend).mount(|| rsx! {
         <div class={page}>
             <p class="text-xs">Frame {count}</p>
-            <div id="port" class="mx-1 h-52 overflow-auto" class={port}>
+            <div id="port" class="mx-1 h-52 overflow-auto" class={port} class:"*:w-fit"={seed % 2 == 1}>
                 {for (index, look) in looks.iter().copied().enumerate() {
                     <div class={look}><span>Row {index}, {count.get() * (index % 3)}</span></div>
                 }}
