@@ -22,7 +22,8 @@ impl Compositor {
         let waits = Flags::INLINE | Flags::HAS_INLINES | Flags::FOLLOWS_TEXT | Flags::FOLLOWS_CELLS;
         if stale.is_empty() {
             return;
-        } else if this.flags.intersects(waits)
+        }
+        if this.flags.intersects(waits)
             || subject.tree.is_deferred(subject.node)
             || !self.boxes().seems_in_view(id)
         {

@@ -22,6 +22,7 @@ use crate::damage::Scrolled;
 
 /// Larger glyphs may be drawn as sampled pictures.
 const LARGEST_COPIED_TEXT: f32 = 256.0;
+/// Pixels are moved only while the port stays the same, so its sides go in steps this large.
 const COLUMN_STEP: f32 = 64.0;
 
 /// Whether a command's pixels may differ once it has moved by whole pixels.
@@ -56,7 +57,6 @@ impl Scroll {
         let [left, right] = [0, 1].map(|side| {
             [self.inked_columns[side] - self.from.x, this.inked_columns[side] - own.scroll.x]
         });
-        // Pixels are moved only while the port stays the same.
         let left = ((left[0].min(left[1]) - 1.0) / COLUMN_STEP).floor() * COLUMN_STEP;
         let right = ((right[0].max(right[1]) + 1.0) / COLUMN_STEP).ceil() * COLUMN_STEP;
         let whole = Bounds::from(own.clip.map_or(this.border_box(), |clip| clip.bounds));
@@ -144,8 +144,6 @@ fn fills(shape: &Shape, area: Rect) -> bool {
 
 /// Reads the commands that do not scroll, and spoils the pixels in which they are uneven.
 struct Still {
-    area: Rect,
-    by: f32,
     scrolled: Scrolled,
     /// Gathers all that is inside a push that may make it uneven.
     uneven: Ink,
@@ -155,11 +153,12 @@ struct Still {
 
 impl Still {
     fn new(area: Rect, by: f32) -> Self {
-        Self { area, by, scrolled: Scrolled::new(area, by), uneven: Ink::default(), faded: 0 }
+        Self { scrolled: Scrolled::new(area, by), uneven: Ink::default(), faded: 0 }
     }
 
     fn add(&mut self, command: &DrawCommand, offset: Point) {
-        if self.uneven.is_open() || !self.takes_as_even(command, self.area.translate(-offset)) {
+        let area = self.scrolled.port().translate(-offset);
+        if self.uneven.is_open() || !self.takes_as_even(command, area) {
             self.uneven.add(command, offset);
         }
         if let Some(ink) = self.uneven.take().filter(|ink| !ink.is_empty()) {
@@ -173,7 +172,7 @@ impl Still {
         let mut covers = |shape: Shape, color: Color| {
             let is_even = fills(&shape, area);
             if is_even && color.is_opaque() && self.faded == 0 {
-                self.scrolled = Scrolled::new(self.area, self.by);
+                self.scrolled.forget_spoiled();
             }
             is_even
         };

@@ -48,6 +48,11 @@ impl Scrolled {
         self.spoil(rect.translate(Point::new(0.0, self.by)));
     }
 
+    /// For when something opaque covers all that has spoiled pixels so far.
+    pub(crate) fn forget_spoiled(&mut self) {
+        self.stale = Rects::default();
+    }
+
     /// Takes in an earlier scroll of the same port.
     pub(super) fn follow(&mut self, earlier: &Self) {
         let arrived = earlier.kept.translate(Point::new(0.0, self.by));
