@@ -9,7 +9,7 @@ mod build;
 use strata_style::{
     Dirty, Tag,
     geom::{EdgeInsets, Rect},
-    types::{Align, ContainerType, Display, ListStylePosition},
+    types::{Display, ListStylePosition},
 };
 
 use crate::{
@@ -203,18 +203,13 @@ impl Tree {
         let (own, entry) = (self.boxed(slot), self.entry(slot));
         own.inside != Inside::Flow
             || own.geometry.role != Role::Block
-            || !matches!(entry.display, Display::Block | Display::ListItem)
-            || entry.is_scroll_container
+            || entry.is_formatting_root
             || own.flags.contains(Flags::ASIDE)
             || self.attributes_of(slot).control.is_some()
             || matches!(
                 self.node(slot).kind,
                 Kind::Element(Tag::Page | Tag::Button | Tag::Fieldset | Tag::Select)
             )
-            || entry.computed.container_type() != ContainerType::Normal
-            || entry.computed.align_content().keyword != Align::Normal
-            || entry.computed.line_clamp().is_some()
-            || entry.computed.has_columns()
     }
 
     /// Whether it is a control on whose inside `display` has no effect. A checkbox has no parts.

@@ -11,6 +11,7 @@ mod defer;
 mod flex;
 mod floats;
 mod flow;
+mod grid;
 mod intrinsic;
 mod items;
 mod overflow;
@@ -30,6 +31,7 @@ pub(crate) use self::{
     defer::Reach,
     flow::{BlockContext, Flow, Margins},
     intrinsic::Widths,
+    sizing::KnownSizes,
     taffy_style::TaffyStyles,
 };
 use crate::{
@@ -47,6 +49,7 @@ pub(crate) struct Scratch {
     pub collector: inline::Collector,
     pub lines: Spares<Box<inline::LineBuffers>>,
     flex_items: Spares<Vec<flex::Item>>,
+    grid_cells: Spares<Vec<grid::Cell>>,
     taffy_items: Spares<Vec<items::Item>>,
     borders: Spares<Vec<CollapsedBorder>>,
     tables: Spares<Box<table::Table>>,
@@ -209,7 +212,7 @@ impl Tree {
             Inside::Flow if style.has_columns() => self.lay_out_columns(&content, inset),
             Inside::Flow => self.lay_out_flow(&content, inset, context),
             Inside::Flex => self.lay_out_flex(&content),
-            Inside::Grid => self.lay_out_items(&content),
+            Inside::Grid => self.lay_out_grid(&content),
             Inside::Table => self.lay_out_table(slot, constraint, mode),
             Inside::Replaced => {
                 Outcome { height: self.replaced_height(slot, width), ..Outcome::default() }
@@ -238,6 +241,7 @@ impl Tree {
         outcome
     }
 
+    #[inline]
     fn children_placed(&mut self, slot: u32) {
         let own = self.boxed_mut(slot);
         let flags = own.flags;
@@ -308,7 +312,7 @@ impl Tree {
     }
 
     /// A box's border and padding.
-    #[inline]
+    #[inline(always)]
     fn edges(&self, slot: u32, basis: f32) -> (EdgeInsets<f32>, EdgeInsets<f32>) {
         let (own, entry) = (self.boxed(slot), self.entry(slot));
         if own.inside.is_table_part() {

@@ -16,12 +16,17 @@ pub struct FreeSlots {
     words: Vec<u64>,
     /// A bit for each word that is not zero.
     summary: Vec<u64>,
-    /// The summary is zero before this index.
+    /// The words are zero before this index.
     first: usize,
     len: usize,
 }
 
 impl FreeSlots {
+    /// An empty set.
+    pub const fn new() -> Self {
+        Self { words: Vec::new(), summary: Vec::new(), first: 0, len: 0 }
+    }
+
     /// How many slots are free.
     pub fn count(&self) -> usize {
         self.len
@@ -31,32 +36,45 @@ impl FreeSlots {
     #[inline]
     pub fn insert(&mut self, slot: u32) {
         let word = slot as usize / 64;
+        match self.words.get_mut(word) {
+            Some(bits @ 1..) => *bits |= 1 << (slot % 64),
+            _ => self.start_word(word, 1 << (slot % 64)),
+        }
+        self.len += 1;
+    }
+
+    fn start_word(&mut self, word: usize, bits: u64) {
         if word >= self.words.len() {
             self.words.resize(word + 1, 0);
             self.summary.resize(word / 64 + 1, 0);
         }
-        self.words[word] |= 1 << (slot % 64);
+        self.words[word] = bits;
         self.summary[word / 64] |= 1 << (word % 64);
-        self.first = self.first.min(word / 64);
-        self.len += 1;
+        self.first = self.first.min(word);
     }
 
     /// Takes the lowest slot out.
     #[inline]
     pub fn take(&mut self) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;
-        while self.summary[self.first] == 0 {
-            self.first += 1;
+        if self.words[self.first] == 0 {
+            self.find_first();
         }
-        let summary = &mut self.summary[self.first];
-        let index = self.first * 64 + summary.trailing_zeros() as usize;
-        let word = &mut self.words[index];
-        let slot = index as u32 * 64 + word.trailing_zeros();
+        let word = &mut self.words[self.first];
+        let slot = self.first as u32 * 64 + word.trailing_zeros();
         *word &= *word - 1;
         if *word == 0 {
-            *summary &= *summary - 1;
+            self.summary[self.first / 64] &= !(1 << (self.first % 64));
         }
         Some(slot)
+    }
+
+    fn find_first(&mut self) {
+        let mut group = self.first / 64;
+        while self.summary[group] == 0 {
+            group += 1;
+        }
+        self.first = group * 64 + self.summary[group].trailing_zeros() as usize;
     }
 }
 

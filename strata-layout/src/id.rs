@@ -83,7 +83,7 @@ impl<T> NodeMap<T> {
     }
 
     /// The node's value, made first if it has none.
-    #[inline]
+    #[inline(always)]
     pub fn get_or_insert_with(&mut self, node: NodeId, make: impl FnOnce() -> T) -> &mut T {
         if !self.contains(node) {
             self.insert(node, make());

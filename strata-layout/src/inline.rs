@@ -16,6 +16,7 @@ mod widths;
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
 use strata_style::{
     Dirty,
     geom::Rect,
@@ -26,14 +27,14 @@ pub(crate) use self::{collect::Collector, line::LineBuffers};
 use crate::{
     Changed, Fragment, Tree,
     boxes::Flags,
-    pool::recycle,
+    pool::{recycle, recycle_small},
     text::{FontId, FontMetrics, FontRequest, RunGlyph},
     units::{sane, sane_font_size},
 };
 
 #[derive(Default)]
 pub(crate) struct Paragraph {
-    pieces: Vec<Piece>,
+    pieces: SmallVec<[Piece; 1]>,
     /// In logical order. Clusters are offsets into the text of the glyph's own node.
     glyphs: Vec<RunGlyph>,
     /// Whether any piece runs from right to left.
@@ -42,16 +43,18 @@ pub(crate) struct Paragraph {
     has_elements: bool,
     /// Whether `fragments` was made from the glyphs as they are now.
     fragments_match: bool,
-    pub fragments: Vec<Fragment>,
+    /// The width of the text, if it was last placed as a plain line.
+    plain_width: Option<f32>,
+    pub fragments: SmallVec<[Fragment; 1]>,
     /// The area of the lines.
     pub bounds: Rect,
 }
 
 impl Paragraph {
     pub fn recycle(&mut self) {
-        recycle(&mut self.pieces);
+        recycle_small(&mut self.pieces);
         recycle(&mut self.glyphs);
-        recycle(&mut self.fragments);
+        recycle_small(&mut self.fragments);
     }
 }
 
@@ -190,7 +193,9 @@ impl Tree {
         let mut paragraph = own.paragraph.take().unwrap_or_default();
         if own.flags.contains(Flags::STALE_TEXT) {
             own.flags -= Flags::STALE_TEXT;
-            self.collect(slot, &mut paragraph);
+            if !self.collect_word(slot, &mut paragraph) {
+                self.collect(slot, &mut paragraph);
+            }
         }
         let result = work(self, &mut paragraph);
         self.boxed_mut(slot).paragraph = Some(paragraph);

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use smallvec::SmallVec;
+
 use crate::FreeSlots;
 
 #[derive(Default)]
@@ -47,14 +49,24 @@ impl<T> IndexMut<u32> for Pool<T> {
     }
 }
 
-/// Empties a buffer for reuse. A large one is freed, so that one big node does not pin its memory.
+/// A larger buffer is freed, so that one big node does not pin its memory.
+const KEPT_BYTES: usize = 4096;
+
+/// Empties a buffer for reuse.
 #[inline]
 pub(crate) fn recycle<T>(buffer: &mut Vec<T>) {
-    const KEPT_BYTES: usize = 4096;
     if buffer.capacity() * size_of::<T>() > KEPT_BYTES {
         *buffer = Vec::new();
     }
     buffer.clear();
+}
+
+#[inline]
+pub(crate) fn recycle_small<T>(buffer: &mut SmallVec<[T; 1]>) {
+    buffer.clear();
+    if buffer.capacity() * size_of::<T>() > KEPT_BYTES {
+        buffer.shrink_to_fit();
+    }
 }
 
 /// Spare buffers for an algorithm that may be entered again while it runs.

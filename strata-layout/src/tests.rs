@@ -2,6 +2,7 @@
 
 mod limits;
 mod random;
+mod shortcuts;
 mod text;
 mod work;
 

@@ -275,6 +275,12 @@ impl Tree {
     ///
     /// If the node is the root.
     pub fn remove(&mut self, node: NodeId) {
+        self.remove_with(node, |_, _| {});
+    }
+
+    /// Like [`remove`](Self::remove), and tells `freed` of each element that goes.
+    #[inline]
+    pub fn remove_with(&mut self, node: NodeId, mut freed: impl FnMut(NodeId, Tag)) {
         if !self.contains(node) {
             return;
         }
@@ -286,8 +292,11 @@ impl Tree {
         }
         let mut slot = node.slot;
         while slot != NONE {
-            let Node { first_child, next, parent, .. } = *self.node(slot);
+            let Node { first_child, next, parent, kind, .. } = *self.node(slot);
             if first_child == NONE {
+                if let Kind::Element(tag) = kind {
+                    freed(self.id(slot), tag);
+                }
                 self.free(slot);
                 slot = if next == NONE { parent } else { next };
             } else {
@@ -297,28 +306,35 @@ impl Tree {
         }
     }
 
+    #[inline]
     pub(crate) fn free(&mut self, slot: u32) {
-        let node = *self.node(slot);
-        if node.kind == Kind::Text {
-            self.texts[node.data].recycle();
-            self.texts.release(node.data);
-        } else if node.has_box() {
-            self.drop_box(slot);
+        let Node { kind, data, style, has_attributes, .. } = *self.node(slot);
+        if kind == Kind::Text {
+            self.texts[data].recycle();
+            self.texts.release(data);
+        } else {
+            if data != NONE {
+                self.drop_box(slot);
+            }
+            if has_attributes || !self.scroll_offsets.is_empty() {
+                self.forget_attributes(slot);
+            }
+            self.styles.release(style);
         }
-        if node.is_replaced {
+        self.free_nodes.insert(slot);
+        let node = self.node_mut(slot);
+        node.generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        (node.next, node.kind, node.data, node.holder) = (NONE, Kind::Free, NONE, NONE);
+    }
+
+    fn forget_attributes(&mut self, slot: u32) {
+        if self.node(slot).is_replaced {
             self.queues.removed.push(self.id(slot));
         }
-        if node.has_attributes {
+        if self.node(slot).has_attributes {
             self.attributes.remove(&slot);
         }
-        if !self.scroll_offsets.is_empty() {
-            self.scroll_offsets.remove(&slot);
-        }
-        self.styles.release(node.style);
-        self.free_nodes.insert(slot);
-        let generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
-        *self.node_mut(slot) =
-            Node { generation, next: NONE, kind: Kind::Free, data: NONE, holder: NONE, ..node };
+        self.scroll_offsets.remove(&slot);
     }
 
     fn unlink(&mut self, slot: u32) {

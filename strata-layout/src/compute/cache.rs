@@ -58,20 +58,30 @@ impl Tree {
         mode: Mode,
         y: f32,
     ) -> Outcome {
-        match (mode, &self.boxed(slot).cache.placed) {
-            (Mode::Measure, _) => self.measure(slot, constraint),
-            (Mode::Place, Some((placed, outcome))) if *placed == constraint => *outcome,
-            (Mode::Place, _) => {
-                let outer = self.scratch.page_y;
-                self.scratch.page_y += y;
-                let outcome = self.try_defer(slot, constraint);
-                let outcome =
-                    outcome.unwrap_or_else(|| self.compute(slot, constraint, Mode::Place, None));
-                self.scratch.page_y = outer;
-                self.boxed_mut(slot).cache.placed = Some((constraint, outcome));
-                outcome
+        if mode == Mode::Measure {
+            return self.measure(slot, constraint);
+        }
+        if let Some((placed, outcome)) = self.boxed(slot).cache.placed
+            && constraint == (Constraint { width: constraint.width, ..placed })
+        {
+            if constraint.width == placed.width {
+                return outcome;
+            } else if self.slide_plain_line(slot, constraint) {
+                self.nodes_laid_out += 1;
+                self.children_placed(slot);
+                if let Some((placed, _)) = &mut self.boxed_mut(slot).cache.placed {
+                    placed.width = constraint.width;
+                }
+                return outcome;
             }
         }
+        let outer = self.scratch.page_y;
+        self.scratch.page_y += y;
+        let outcome = self.try_defer(slot, constraint);
+        let outcome = outcome.unwrap_or_else(|| self.compute(slot, constraint, Mode::Place, None));
+        self.scratch.page_y = outer;
+        self.boxed_mut(slot).cache.placed = Some((constraint, outcome));
+        outcome
     }
 
     /// Finds a box's height under a constraint, and leaves its inside as it is.

@@ -260,20 +260,27 @@ impl Tree {
             && matches!(own.inside, Inside::Flow | Inside::Flex | Inside::Grid)
             && own.children.len() <= 8
         {
+            // The parent is being placed too, and need not be told. A scroller reports its range.
+            if !self.is_scroller(slot) {
+                self.queues.overflow.pop_if(|(node, _)| node.slot == slot);
+            }
             self.ensure_overflow(slot);
         }
     }
 
     #[inline]
     fn ensure_overflow(&mut self, slot: u32) {
-        if !self.flags(slot).contains(Flags::KNOWS_OVERFLOW) {
-            self.descend(|tree| tree.find_overflow(slot));
+        let own = self.boxed(slot);
+        match own.children.is_empty() {
+            _ if own.flags.contains(Flags::KNOWS_OVERFLOW) => {}
+            true => self.find_overflow(slot),
+            false => self.descend(|tree| tree.find_overflow(slot)),
         }
     }
 
     fn find_overflow(&mut self, slot: u32) {
         let own = self.boxed(slot);
-        let (geometry, flags) = (own.geometry, own.flags);
+        let (geometry, flags) = (&own.geometry, own.flags);
         let is_scroller = self.is_scroller(slot);
         let mut overflow = match is_scroller {
             true => geometry.padding_box(),
@@ -285,32 +292,40 @@ impl Tree {
             return;
         }
 
-        // A scroller's padding, and the margins of its children, come after its content.
-        let mut in_flow = geometry.content_box();
         for fragment in own.fragments().iter().filter(|fragment| !fragment.rect.is_empty()) {
             overflow = hull(overflow, fragment.rect);
-        }
-        if let Some(lines) = own.paragraph.as_ref().filter(|_| flags.contains(Flags::HAS_LINES)) {
-            in_flow = in_flow.union(lines.bounds);
         }
         let mut unresolved = Rect::ZERO;
         for index in 0..own.children.len() {
             let child = self.boxed(slot).children[index].slot;
-            let own = self.boxed(child).geometry;
-            if own.role != Role::OutOfFlow {
+            if self.role(child) != Role::OutOfFlow {
                 overflow = overflow.union(self.overflow_in_parent(child, &mut unresolved));
-                in_flow = hull(in_flow, own.rect.inset(own.margin.map(|margin| -margin)));
             }
         }
         if flags.contains(Flags::HOLDS_POSITIONED) {
             self.add_positioned(slot, slot, Point::ZERO, &mut overflow, &mut unresolved);
         }
         if is_scroller {
-            overflow = hull(overflow, in_flow.inset(geometry.padding.map(|padding| -padding)));
+            overflow = hull(overflow, self.padded_content(slot));
         }
         let own = self.boxed_mut(slot);
         (own.overflow, own.unresolved) = (overflow, unresolved);
         own.flags |= Flags::KNOWS_OVERFLOW;
+    }
+
+    /// A scroller's padding, and the margins of its children, come after its content.
+    fn padded_content(&self, slot: u32) -> Rect {
+        let own = self.boxed(slot);
+        let mut content = own.geometry.content_box();
+        if let Some(lines) = own.paragraph.as_ref().filter(|_| own.flags.contains(Flags::HAS_LINES))
+        {
+            content = content.union(lines.bounds);
+        }
+        let children = own.children.iter().map(|child| &self.boxed(child.slot).geometry);
+        let in_flow = children.filter(|child| child.role != Role::OutOfFlow);
+        let margin_boxes =
+            in_flow.map(|child| child.rect.inset(child.margin.map(|margin| -margin)));
+        margin_boxes.fold(content, hull).inset(own.geometry.padding.map(|padding| -padding))
     }
 
     /// Adds the boxes in `slot`, which is at `offset`, whose containing block is `container`.
@@ -359,8 +374,9 @@ impl Tree {
             }
             *unresolved = unresolved.union(own.unresolved.translate(rect.origin()));
         }
-        if let Some(matrix) =
-            self.computed(slot).transform_matrix(rect.size()).filter(|matrix| matrix.is_finite())
+        if self.entry(slot).has_transform
+            && let Some(matrix) = self.computed(slot).transform_matrix(rect.size())
+            && matrix.is_finite()
         {
             area = area.transform(&matrix);
         }

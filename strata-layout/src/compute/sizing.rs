@@ -1,7 +1,9 @@
 //! Resolves a box's `width`, `height` and their limits (CSS Sizing 3 and 4, CSS 2.1 §10).
 
+use std::cell::Cell;
+
 use strata_style::{
-    Tag,
+    ComputedStyle, Tag,
     geom::Size,
     types::{BoxSizing, Dimension, FieldSizing},
 };
@@ -9,9 +11,9 @@ use strata_style::{
 use super::{Constraint, Space, Widths};
 use crate::{
     ControlSize, Tree,
-    boxes::Inside,
+    boxes::{Flags, Inside},
     tree::Kind,
-    units::{sane, try_resolve},
+    units::{is_percentage, sane, try_resolve},
 };
 
 /// The size of replaced content that has none (CSS 2.1 §10.3.2).
@@ -40,7 +42,52 @@ pub(super) struct Heights {
     pub max: f32,
 }
 
+/// The sizes that a style gives every ordinary box alike, once they have been found for one.
+#[derive(Default)]
+pub(crate) struct KnownSizes {
+    /// Whether nothing in the style keeps a box from being as wide as it may be.
+    fills: bool,
+    has_fixed_width: bool,
+    has_fixed_heights: bool,
+    width: Cell<Option<f32>>,
+    constraint: Cell<Option<Constraint>>,
+}
+
+impl KnownSizes {
+    pub fn of(style: &ComputedStyle) -> Self {
+        let is_fixed =
+            |size| matches!(size, Dimension::Auto | Dimension::Length(_)) && !is_percentage(size);
+        let widths = [style.width(), style.min_width(), style.max_width()];
+        let heights = [style.height(), style.min_height(), style.max_height()];
+        let is_plain = style.aspect_ratio().is_none()
+            && style.padding().to_array().into_iter().all(|side| side.fixed().is_some());
+        Self {
+            fills: is_plain && widths == [Dimension::Auto; 3],
+            has_fixed_width: is_plain
+                && widths[0] != Dimension::Auto
+                && widths.into_iter().all(is_fixed),
+            has_fixed_heights: is_plain && heights.into_iter().all(is_fixed),
+            ..Self::default()
+        }
+    }
+}
+
 impl Tree {
+    /// What is known of a box's sizes, if they follow from its style alone.
+    #[inline]
+    fn known_sizes(&self, slot: u32) -> Option<&KnownSizes> {
+        let own = self.boxed(slot);
+        let is_ordinary = matches!(own.inside, Inside::Flow | Inside::Flex | Inside::Grid)
+            && !(own.flags.contains(Flags::COLLAPSED_BORDERS) || self.node(slot).has_attributes);
+        is_ordinary.then(|| &self.entry(slot).sizes)
+    }
+
+    /// Whether a box takes any width that it is given, and its heights are not relative.
+    #[inline]
+    pub(super) fn fills_its_room(&self, slot: u32) -> bool {
+        self.known_sizes(slot).is_some_and(|known| known.fills && known.has_fixed_heights)
+    }
+
     /// A length from the style as a border-box size. `inset` is the border and padding on its axis.
     #[inline]
     pub(super) fn outer_size(
@@ -133,6 +180,20 @@ impl Tree {
         available: f32,
         auto: AutoWidth,
     ) -> f32 {
+        match self.known_sizes(slot) {
+            Some(known) if known.fills && auto == AutoWidth::Fill && !self.has_own_width(slot) => {
+                available.max(self.inset(slot, space.width).horizontal())
+            }
+            Some(known) if known.has_fixed_width => known.width.get().unwrap_or_else(|| {
+                let width = self.find_width(slot, space, available, auto);
+                self.entry(slot).sizes.width.set(Some(width));
+                width
+            }),
+            _ => self.find_width(slot, space, available, auto),
+        }
+    }
+
+    fn find_width(&mut self, slot: u32, space: Space, available: f32, auto: AutoWidth) -> f32 {
         self.settle_table_borders(slot);
         let preferred = self.width_from(slot, self.computed(slot).width(), space, available);
         let width = preferred.unwrap_or_else(|| match auto {
@@ -199,6 +260,18 @@ impl Tree {
     /// The constraint that a box's style gives it at this width.
     #[inline]
     pub(crate) fn constraint(&mut self, slot: u32, width: f32, space: Space) -> Constraint {
+        let Some(known) = self.known_sizes(slot).filter(|known| known.has_fixed_heights) else {
+            return self.find_constraint(slot, width, space);
+        };
+        let constraint = known.constraint.get().unwrap_or_else(|| {
+            let constraint = self.find_constraint(slot, width, space);
+            self.entry(slot).sizes.constraint.set(Some(constraint));
+            constraint
+        });
+        Constraint { width, ..constraint }
+    }
+
+    fn find_constraint(&mut self, slot: u32, width: f32, space: Space) -> Constraint {
         let unlimited = self.unlimited(slot, width, space.width);
         let Heights { preferred, mut min, mut max } = self.heights(slot, space);
         let style = self.computed(slot);

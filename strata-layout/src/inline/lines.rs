@@ -41,9 +41,10 @@ impl Tree {
             tree.fill_lines(flow, paragraph, &mut buffers);
             if flow.content.mode == Mode::Place {
                 (paragraph.bounds, paragraph.fragments_match) = (buffers.bounds, true);
-                if paragraph.fragments != buffers.fragments {
+                paragraph.plain_width = None;
+                if paragraph.fragments[..] != buffers.fragments[..] {
                     paragraph.fragments.clear();
-                    paragraph.fragments.append(&mut buffers.fragments);
+                    paragraph.fragments.extend(buffers.fragments.drain(..));
                     tree.report(slot, Changed::FRAGMENTS, Dirty::NONE);
                 }
                 buffers.fragments.clear();

@@ -135,7 +135,7 @@ impl Segmenter<'_> {
     fn push(&mut self, node: u32, kind: PieceKind, level: u8) -> &mut Piece {
         let glyphs = self.paragraph.glyphs.len() as u32;
         let start = Opportunity::None;
-        self.paragraph.pieces.push_mut(Piece {
+        self.paragraph.pieces.push(Piece {
             node,
             kind,
             start,
@@ -144,7 +144,8 @@ impl Segmenter<'_> {
             width: 0.0,
             glyphs: glyphs..glyphs,
             end: 0,
-        })
+        });
+        self.paragraph.pieces.last_mut().expect("just pushed")
     }
 
     /// Notes that the piece just pushed is content, and whether a line may start in front of it.

@@ -41,7 +41,7 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Range<u32>> {
         match key.packed() {
             Some(packed) => self.short.get(&packed).cloned(),

@@ -1,9 +1,11 @@
 //! A line of positioned glyphs, ready to draw.
 
-use std::{cell::RefCell, fmt, sync::Arc};
+use std::{cell::RefCell, fmt};
 
 use smallvec::SmallVec;
 use strata_style::geom::Rect;
+// With no weak count, finding that a line is unshared takes no locked instruction.
+use triomphe::Arc;
 
 use super::{FontFace, RunGlyph};
 
@@ -22,15 +24,17 @@ pub struct Glyph {
 #[derive(Clone)]
 pub struct ShapedText(Option<Arc<Line>>);
 
+/// Most texts are short, and drawing a screenful of them is bound by cache misses. So the fields
+/// lie in the order in which they are read.
 #[derive(Default, PartialEq)]
+#[repr(C)]
 struct Line {
+    ink: Rect,
     font_size: f32,
     width: f32,
-    ink: Rect,
-    /// Most texts are short, and drawing a screenful of them is bound by cache misses.
-    glyphs: SmallVec<[Glyph; 12]>,
     /// Each face, and where its glyphs end.
     runs: SmallVec<[(FontFace, u32); 1]>,
+    glyphs: SmallVec<[Glyph; 8]>,
 }
 
 /// Enough for every text of a dense screen to change in each frame without an allocation.
@@ -124,9 +128,7 @@ impl ShapedText {
 
 impl Drop for ShapedText {
     fn drop(&mut self) {
-        let Some(mut shared) = self.0.take().filter(|shared| Arc::strong_count(shared) == 1) else {
-            return;
-        };
+        let Some(mut shared) = self.0.take() else { return };
         let Some(line) = Arc::get_mut(&mut shared) else { return };
         line.glyphs.clear();
         if line.glyphs.capacity() > SPARE_GLYPHS {

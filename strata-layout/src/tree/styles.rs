@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use strata_style::{
     ComputedStyle, SharedStyle,
     geom::EdgeInsets,
-    types::{Display, LengthPercentage, Overflow, Position},
+    types::{Align, ContainerType, Display, LengthPercentage, Overflow, Position},
 };
 
 use crate::{
-    compute::{Reach, TaffyStyles},
+    compute::{KnownSizes, Reach, TaffyStyles},
     inline::TextStyle,
     pool::Pool,
     units::{resolve, snap_border},
@@ -25,6 +25,10 @@ pub(crate) struct Entry {
     pub is_scroll_container: bool,
     /// Whether `overflow` hides content on both axes.
     pub clips: bool,
+    /// Whether the style by itself makes a box keep its floats and its children's margins.
+    pub is_formatting_root: bool,
+    pub has_transform: bool,
+    pub sizes: KnownSizes,
     pub border: EdgeInsets<f32>,
     padding: EdgeInsets<f32>,
     margin: EdgeInsets<f32>,
@@ -42,11 +46,20 @@ impl Entry {
     fn new(computed: SharedStyle, users: u32, scale: f32) -> Self {
         let is_percent = |length: LengthPercentage| length.fixed().is_none();
         let overflow = [computed.overflow_x(), computed.overflow_y()];
+        let is_scroll_container = overflow.iter().any(|overflow| overflow.is_scroll_container());
         Self {
             users,
             display: computed.display(),
             position: computed.position(),
-            is_scroll_container: overflow.iter().any(|overflow| overflow.is_scroll_container()),
+            is_scroll_container,
+            is_formatting_root: is_scroll_container
+                || !matches!(computed.display(), Display::Block | Display::ListItem)
+                || computed.container_type() != ContainerType::Normal
+                || computed.align_content().keyword != Align::Normal
+                || computed.line_clamp().is_some()
+                || computed.has_columns(),
+            has_transform: computed.has_transform(),
+            sizes: KnownSizes::of(&computed),
             clips: !overflow.contains(&Overflow::Visible),
             border: computed.border_widths().map(|width| snap_border(width, scale)),
             padding: padding(&computed, 0.0),
@@ -101,12 +114,16 @@ impl Styles {
 
     #[inline]
     pub fn acquire(&mut self, style: &SharedStyle) -> u32 {
-        let slot = *self.slots.entry(Rc::as_ptr(style)).or_insert_with(|| {
-            let slot = self.entries.acquire();
-            self.entries[slot] = Entry::new(style.clone(), 0, self.scale);
-            slot
-        });
+        let slot = self.slots.get(&Rc::as_ptr(style)).copied().unwrap_or_else(|| self.add(style));
         self.entries[slot].users += u32::from(slot != Self::INITIAL);
+        slot
+    }
+
+    #[inline(never)]
+    fn add(&mut self, style: &SharedStyle) -> u32 {
+        let slot = self.entries.acquire();
+        self.entries[slot] = Entry::new(style.clone(), 0, self.scale);
+        self.slots.insert(Rc::as_ptr(style), slot);
         slot
     }
 
@@ -117,11 +134,16 @@ impl Styles {
         }
         self.entries[slot].users -= 1;
         if self.entries[slot].users == 0 {
-            let initial = self.entries[Self::INITIAL].computed.clone();
-            let style = std::mem::replace(&mut self.entries[slot].computed, initial);
-            self.slots.remove(&Rc::as_ptr(&style));
-            self.entries.release(slot);
+            self.remove(slot);
         }
+    }
+
+    #[inline(never)]
+    fn remove(&mut self, slot: u32) {
+        let initial = self.entries[Self::INITIAL].computed.clone();
+        let style = std::mem::replace(&mut self.entries[slot].computed, initial);
+        self.slots.remove(&Rc::as_ptr(&style));
+        self.entries.release(slot);
     }
 
     /// Forgets what depends on the scale or on the fonts.

@@ -30,6 +30,7 @@ impl Text {
         };
     }
 
+    #[inline]
     pub fn recycle(&mut self) {
         self.string.clear();
         self.string.shrink_to(KEPT_BYTES);

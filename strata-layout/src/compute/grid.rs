@@ -1,0 +1,187 @@
+//! Grid containers, and the layout of those whose columns are equal.
+//!
+//! Most grids are `grid-cols-n`, with items that follow each other and fill their cells. No column
+//! then depends on an item, so they are laid out here, in an eighth of the time. The rest goes to
+//! taffy.
+
+use strata_style::{
+    ComputedStyle,
+    geom::{Point, Rect},
+    types::{
+        Align, GridAutoFlow, GridLine, LengthPercentage, RepeatCount, TemplateTrack, TrackBreadth,
+        TrackSize,
+    },
+};
+
+use super::{Constraint, Content, Mode, Outcome, Space};
+use crate::{Role, Tree, units::sane};
+
+/// An item, and its place.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    slot: u32,
+    row: u32,
+    column: u16,
+    span: u16,
+    /// Its area's height, or at first its own.
+    height: f32,
+}
+
+/// Equal tracks along one axis.
+#[derive(Clone, Copy)]
+struct Tracks {
+    count: u16,
+    size: f32,
+    gap: f32,
+}
+
+impl Tracks {
+    /// Those of `repeat(n, minmax(0, 1fr))` in `room`.
+    fn of(template: &[TemplateTrack], room: f32, gap: f32) -> Option<Self> {
+        const SHARE: TrackSize = TrackSize {
+            min: TrackBreadth::Length(LengthPercentage::ZERO),
+            max: TrackBreadth::Fr(1.0),
+        };
+        let [TemplateTrack::Repeat(RepeatCount::Count(count @ 1..), tracks)] = template else {
+            return None;
+        };
+        let size = (room - gap * f32::from(count - 1)).max(0.0) / f32::from(*count);
+        (tracks[..] == [SHARE]).then_some(Self { count: *count, size, gap })
+    }
+
+    fn spanning(self, span: u16) -> f32 {
+        f32::from(span) * self.size + f32::from(span - 1) * self.gap
+    }
+}
+
+fn stretches(align: Align) -> bool {
+    matches!(align, Align::Auto | Align::Normal | Align::Stretch)
+}
+
+/// How many columns an item spans, if it has no other wish for its place.
+fn plain_span(style: &ComputedStyle) -> Option<u16> {
+    let is_plain = [style.grid_row_start(), style.grid_row_end()] == [GridLine::Auto; 2]
+        && stretches(style.align_self().keyword)
+        && stretches(style.justify_self().keyword);
+    match (style.grid_column_start(), style.grid_column_end()) {
+        _ if !is_plain => None,
+        (GridLine::Auto, GridLine::Auto) => Some(1),
+        (GridLine::Span(span @ 1..), GridLine::Auto | GridLine::Span(_)) => Some(span),
+        _ => None,
+    }
+}
+
+impl Tree {
+    pub(super) fn lay_out_grid(&mut self, content: &Content) -> Outcome {
+        let mut cells = self.scratch.grid_cells.take();
+        cells.clear();
+        let height = self.lay_out_even_grid(content, &mut cells);
+        self.scratch.grid_cells.give(cells);
+        match height {
+            Some(height) => Outcome { height, ..Outcome::default() },
+            None => self.lay_out_items(content),
+        }
+    }
+
+    /// Returns the content's height, or `None`, before it places anything, for any other grid.
+    fn lay_out_even_grid(&mut self, content: &Content, cells: &mut Vec<Cell>) -> Option<f32> {
+        let (style, size) = (self.computed(content.slot), content.size);
+        let alignments = [
+            style.align_items(),
+            style.justify_items(),
+            style.align_content(),
+            style.justify_content(),
+        ];
+        let is_even = alignments.iter().all(|align| align.keyword == Align::Normal)
+            && style.grid_auto_flow() == GridAutoFlow::Row
+            && style.grid_auto_rows().is_empty()
+            && !(content.rtl || size.baselines);
+        let [gap_x, gap_y] =
+            [style.item_gap(), style.row_gap()].map(|gap| Some(sane(gap.fixed()?.max(0.0))));
+        let (gap_x, gap_y) = gap_x.zip(gap_y).filter(|_| is_even)?;
+        let columns = Tracks::of(style.grid_template_columns(), size.width, gap_x)?;
+        let rows = match style.grid_template_rows() {
+            [] => None,
+            template => Some(Tracks::of(template, size.height()?, gap_y)?),
+        };
+        self.find_cells(content.slot, columns.count, cells)?;
+
+        let height = match rows {
+            Some(rows) if cells.last().is_some_and(|last| last.row >= rows.count.into()) => {
+                return None;
+            }
+            Some(rows) => {
+                cells.iter_mut().for_each(|cell| cell.height = rows.size);
+                size.min_height
+            }
+            // Rows would grow or shrink to meet a limit.
+            None => {
+                Some(self.fit_rows(cells, columns, gap_y)).filter(|&sum| size.clamp(sum) == sum)?
+            }
+        };
+        if content.mode == Mode::Place {
+            let mut top = 0.0;
+            for row in cells.chunk_by(|a, b| a.row == b.row) {
+                row.iter().for_each(|&cell| self.place_in_cell(cell, columns, top, content.origin));
+                top += row[0].height + gap_y;
+            }
+        }
+        Some(height)
+    }
+
+    /// Places the items one after another (CSS Grid §8.5), unless one needs more than that.
+    fn find_cells(&self, grid: u32, columns: u16, cells: &mut Vec<Cell>) -> Option<()> {
+        let (mut row, mut column) = (0, 0);
+        for child in &self.boxed(grid).children {
+            let (slot, entry) = (child.slot, self.entry(child.slot));
+            let fills = self.role(slot) == Role::Item
+                && self.fills_its_room(slot)
+                && !(entry.has_percent_margin || entry.auto_margin.to_array().contains(&true));
+            let span = plain_span(&entry.computed).filter(|&span| fills && span <= columns)?;
+            if span > columns - column {
+                (row, column) = (row + 1, 0);
+            }
+            cells.push(Cell { slot, row, column, span, height: 0.0 });
+            column += span;
+        }
+        Some(())
+    }
+
+    /// Makes each row as high as its highest item, and returns the height of all.
+    fn fit_rows(&mut self, cells: &mut [Cell], columns: Tracks, gap: f32) -> f32 {
+        let mut bottom = -gap;
+        for row in cells.chunk_by_mut(|a, b| a.row == b.row) {
+            let height = row.iter().fold(0.0, |highest: f32, &Cell { slot, span, .. }| {
+                let own = self.constraint_in_cell(slot, columns.spanning(span));
+                let height = own.height().unwrap_or_else(|| self.measure(slot, own).height);
+                highest.max(height + self.entry(slot).margin(0.0).vertical())
+            });
+            row.iter_mut().for_each(|cell| cell.height = height);
+            bottom += gap + height;
+        }
+        sane(bottom.max(0.0))
+    }
+
+    fn constraint_in_cell(&mut self, slot: u32, room: f32) -> Constraint {
+        let width = room - self.entry(slot).margin(0.0).horizontal();
+        let width = sane(width.max(self.inset(slot, 0.0).horizontal()));
+        self.constraint(slot, width, Space { width: room, height: None })
+    }
+
+    fn place_in_cell(&mut self, cell: Cell, columns: Tracks, top: f32, origin: Point) {
+        let (slot, margin) = (cell.slot, self.entry(cell.slot).margin(0.0));
+        let room = columns.spanning(cell.span);
+        let own = self.constraint_in_cell(slot, room);
+        let (width, height) =
+            (room - margin.horizontal(), own.clamp(cell.height - margin.vertical()));
+        let left = f32::from(cell.column) * (columns.size + columns.gap) + margin.left;
+        let top = top + margin.top;
+        // Rounding edges, not sizes, keeps neighbours touching.
+        let [left, top, right, bottom] =
+            [left, top, left + width.max(own.width), top + height].map(sane);
+        let rect = Rect::from_edges(left, top, right, bottom).translate(origin);
+        self.lay_out(slot, own.with_height(sane(height), true), Mode::Place, rect.y);
+        self.position(slot, rect, Space { width: sane(room), height: Some(sane(cell.height)) });
+        self.find_overflow_early(slot);
+    }
+}
