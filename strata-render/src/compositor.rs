@@ -42,6 +42,7 @@ mod drawings;
 mod fading;
 mod followers;
 mod hit;
+mod label;
 mod list;
 mod order;
 mod paint;

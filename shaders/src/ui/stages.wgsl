@@ -80,6 +80,11 @@ fn fragment_solid(quad: Plain) -> @location(0) vec4f {
 @fragment
 fn fragment_plain(quad: Plain) -> @location(0) vec4f {
     let point = quad.position.xy + surface.origin;
+    // Most pixels lie past the border and the corners.
+    let depth = (point.xyxy - quad.edges) * INWARDS;
+    if all(depth >= max(quad.widths, max(quad.radii, quad.radii.wxyz)) + 1.0) {
+        return quad.color;
+    }
     let space = Space(mat2x2(1.0, 0.0, 0.0, 1.0), vec2(1.0));
     let outer = Outline(quad.edges, quad.radii, quad.radii, 1.0);
     let inner = Outline(quad.edges + quad.widths * INWARDS, quad.radii - quad.widths.xzzx, quad.radii - quad.widths.yyww, 1.0);

@@ -266,6 +266,12 @@ impl Boxes {
         std::iter::successors(Some(id), |&id| self[id].parent)
     }
 
+    /// Whether all that the box shows is damaged already.
+    #[inline]
+    pub fn has_moved(&self, id: BoxId) -> bool {
+        self.ancestors(id).any(|above| self[above].flags.contains(Flags::MOVED))
+    }
+
     /// The first child from `index` on whose reach is `wanted`. A group's reach must be wanted
     /// whenever a member's is.
     #[inline]

@@ -87,7 +87,8 @@ fn damage_difference(old: &[DrawCommand], new: &[DrawCommand], damage: &mut impl
     }
 }
 
-fn bounds_of(command: &DrawCommand) -> Bounds {
+#[inline]
+pub(super) fn bounds_of(command: &DrawCommand) -> Bounds {
     command.bounds().map_or(Bounds::NOTHING, Bounds::from)
 }
 

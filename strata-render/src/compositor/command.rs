@@ -196,6 +196,7 @@ pub enum DrawCommand {
 impl DrawCommand {
     /// A rectangle around everything that the command draws, before snapping; for a clip, around
     /// what it lets through; for a layer, around its backdrop. `None` for the others.
+    #[inline]
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::DrawRect { bounds, .. }
@@ -217,9 +218,7 @@ impl DrawCommand {
                 Some(bounds.translate(Point::new(shadow.offset_x, shadow.offset_y)).inflate(reach))
             }
             Self::DrawText { origin, text, font_size, line_height, font_weight, .. } => {
-                let ink = shape_lines(text, *font_size, *line_height, *font_weight)
-                    .map(|(line, baseline)| line.ink_bounds().translate(Point::new(0.0, baseline)))
-                    .fold(Rect::ZERO, Rect::union);
+                let ink = ink_of_lines(text, *font_size, *line_height, *font_weight);
                 Some(ink.translate(Point::new(origin.0, origin.1)))
             }
             Self::DrawGlyphs { origin, text, style, .. } => {
@@ -233,6 +232,13 @@ impl DrawCommand {
             }
         }
     }
+}
+
+#[inline(never)]
+fn ink_of_lines(text: &str, font_size: f32, line_height: f32, weight: FontWeight) -> Rect {
+    shape_lines(text, font_size, line_height, weight)
+        .map(|(line, baseline)| line.ink_bounds().translate(Point::new(0.0, baseline)))
+        .fold(Rect::ZERO, Rect::union)
 }
 
 /// The lines of a [`DrawCommand::DrawText`], each with its baseline's distance below the origin.

@@ -32,7 +32,7 @@ pub(super) use self::{
     table::{
         follows_cells, is_column_or_group, is_row_or_group, is_table, is_table_part, table_of,
     },
-    text::follows_text,
+    text::{follows_text, is_plainly_lettered},
 };
 use super::{
     DrawCommand, Shape,

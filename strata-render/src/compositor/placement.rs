@@ -101,11 +101,11 @@ pub(super) fn is_layered_inline(style: &ComputedStyle) -> bool {
         && (style.position() != Position::Static || style.is_stacking_context(false))
 }
 
-/// Places a box from its layout and style. Its sticky offset and effects are left for the caller.
+/// Places a box from its layout and style, as far as [`composite`] has no say.
 #[inline(always)]
-pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
-    let Subject { tree, node, style, layout, .. } = *subject;
-    let mut placement = Placement {
+pub(super) fn place(subject: &Subject) -> Placement {
+    let Subject { style, layout, .. } = *subject;
+    Placement {
         origin: layout.map_or(Point::ZERO, |layout| layout.rect.origin()),
         order: order(style, layout.map_or(Role::Block, |layout| layout.role)),
         anchor: match style.position() {
@@ -123,20 +123,33 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
                 style.flex_direction(),
                 FlexDirection::RowReverse | FlexDirection::ColumnReverse
             ),
-    };
+    }
+}
+
+/// Whether [`composite`] can find anything, or the box can have effects.
+#[inline]
+pub(super) fn may_composite(subject: &Subject, placement: &Placement) -> bool {
+    matches!(placement.order, Order::Context(_))
+        || [subject.style.overflow_x(), subject.style.overflow_y()] != [Overflow::Visible; 2]
+        || subject.node == subject.tree.root()
+}
+
+/// Completes a placement. The box's sticky offset and effects are left for the caller.
+pub(super) fn composite(subject: &Subject, placement: &mut Placement) -> Compositing {
+    let Subject { tree, node, style, layout, .. } = *subject;
     let mut compositing = Compositing::NONE;
     if node == tree.root() {
-        placement =
+        *placement =
             Placement { order: Order::Context(0), holds: Anchor::Absolute, ..Placement::default() };
         compositing.scroll = snap(tree.scroll(node), tree.scale());
-        return (placement, compositing);
+        return compositing;
     }
 
     compositing.opacity = style.opacity();
     compositing.clip_path =
         style.clip_path().first().map(|path| clip_shape(path, subject.border_box()));
     // Neither transforms nor overflow apply to inline elements.
-    let Some(layout) = layout else { return (placement, compositing) };
+    let Some(layout) = layout else { return compositing };
     if let Some(transform) = style.transform_matrix(layout.rect.size()) {
         let transform = if transform.is_finite() { transform } else { Affine2::ZERO };
         let shift = Point::from(transform.translation);
@@ -151,13 +164,14 @@ pub(super) fn place(subject: &Subject) -> (Placement, Compositing) {
     if is_scroller(style) {
         compositing.scroll = snap(tree.scroll(node), tree.scale());
     }
-    (placement, compositing)
+    compositing
 }
 
 pub(super) fn is_scroller(style: &ComputedStyle) -> bool {
     style.overflow_x().is_scroll_container() && !is_row_or_group(style.display())
 }
 
+#[inline]
 fn order(style: &ComputedStyle, role: Role) -> Order {
     let (is_item, is_positioned) = (role == Role::Item, style.position() != Position::Static);
     match role {

@@ -96,7 +96,7 @@ impl Compositor {
             self.fresh.middle = brush.decoration(subject);
             self.replace_chunk(id, Space::BorderBox);
         }
-        if stale.contains(Flags::STALE_CONTENTS) {
+        if stale.contains(Flags::STALE_CONTENTS) && !self.paint_label(id, subject) {
             let mut brush = Brush { out: &mut self.fresh.commands, pictures: &mut self.pictures };
             let boxes = &self.list.boxes;
             let mut lines = paint::Lines::new(subject, boxes, id, &mut self.atomics);
@@ -125,7 +125,7 @@ impl Compositor {
         };
         boxes[id].flags.set(anchored, self.fresh.commands.iter().any(is_anchored));
         let ink = super::chunk::ink(&self.fresh.commands);
-        if boxes.ancestors(id).all(|above| !boxes[above].flags.contains(Flags::MOVED)) {
+        if !boxes.has_moved(id) {
             let this = &boxes[id];
             let old = if space == Space::BorderBox { &this.decoration } else { &this.contents };
             old.compare(&self.fresh, ink, |bounds| {

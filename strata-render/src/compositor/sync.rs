@@ -11,7 +11,9 @@ use super::{
     Compositor,
     boxes::{BoxId, Flags, PaintBox, Space},
     paint::{self, Subject},
-    placement::{Compositing, Order, Placement, is_layered_inline, place},
+    placement::{
+        Compositing, Order, Placement, composite, is_layered_inline, may_composite, place,
+    },
     reach::{Anchor, Groups},
     scrollbar,
     scrolling::Scroll,
@@ -134,7 +136,27 @@ impl Compositor {
     }
 
     fn update_placement(&mut self, id: BoxId, subject: &Subject, is_repainted: bool) {
-        let (mut placement, mut compositing) = place(subject);
+        let (placement, this) = (place(subject), &self.boxes()[id]);
+        if this.compositing.is_some()
+            || may_composite(subject, &placement)
+            || self.top_layer.contains(&subject.node)
+        {
+            self.update_compositing(id, subject, placement, is_repainted);
+        } else if this.placement != placement {
+            self.mark_moved(id);
+            self.boxes_mut()[id].placement = placement;
+        }
+    }
+
+    #[inline(never)]
+    fn update_compositing(
+        &mut self,
+        id: BoxId,
+        subject: &Subject,
+        mut placement: Placement,
+        is_repainted: bool,
+    ) {
+        let mut compositing = composite(subject, &mut placement);
         if self.top_layer.contains(&subject.node) {
             placement.origin += page_origin(subject.tree, subject.tree.box_parent(subject.node));
             placement.order = Order::Context(i32::MAX);

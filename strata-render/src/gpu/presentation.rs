@@ -154,12 +154,14 @@ impl GpuPresentationPipeline {
         Ok(stats)
     }
 
-    /// All text is uploaded before any is drawn, because a growing atlas changes its texture.
     fn prepare_text(&mut self, target: &TextureView) -> Result<u64, GpuError> {
-        let (plan, format, gpu) =
-            (&self.lowering.plan, target.texture().format(), (&self.device, &self.queue));
+        let (plan, format) = (&self.lowering.plan, target.texture().format());
         self.text.take_if(|text| text.format() != format);
-        let (mut index, mut written) = (0, 0);
+        if plan.glyphs.is_empty() {
+            return Ok(0);
+        }
+        let text = self.text.get_or_insert_with(|| Text::new(&self.device, format));
+        text.start_frame();
         for (pass, calls) in plan.passes.iter().zip(&self.batch.passes) {
             let surface = &plan.surfaces[pass.surface.0];
             let size =
@@ -167,20 +169,10 @@ impl GpuPresentationPipeline {
             for call in
                 self.batch.calls[calls.clone()].iter().filter(|call| call.shader == Shader::Text)
             {
-                let text =
-                    self.text.get_or_insert_with(|| Text::new(&self.device, &self.queue, format));
-                let items = self.batch.items(call, plan);
-                written += text.prepare(
-                    gpu,
-                    index,
-                    (plan, &self.lowering.glyphs),
-                    items,
-                    (surface.bounds.origin(), size),
-                )?;
-                index += 1;
+                text.add_call(self.batch.items(call, plan), (surface.bounds.origin(), size));
             }
         }
-        Ok(written)
+        text.prepare((&self.device, &self.queue), plan, &self.lowering.glyphs)
     }
 
     /// Copies the target's pixels to their new place in another texture.

@@ -2,11 +2,11 @@
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
-use strata_layout::text::FontFace;
+use strata_layout::text::{FontFace, Glyph};
 use swash::scale::ScaleContext;
 
 use super::glyph_raster::{RasterPixels, Strike, rasterize};
-use super::{GlyphId, PixelRect};
+use super::{GlyphId, PixelRect, PlacedGlyph};
 use crate::compositor::GlyphStyle;
 use crate::image::Image;
 
@@ -39,10 +39,18 @@ pub struct GlyphCache {
     rasterized: u32,
 }
 
-type StrikeKey = (u64, [u32; 6], u8, u8);
+type StrikeKey = (u64, u64, u64, u64, u64);
 
 #[derive(Debug, Clone, Copy)]
 pub struct StrikeId(u32);
+
+impl StrikeId {
+    #[inline]
+    fn key(self, glyph: u16, subpixel: IVec2) -> u64 {
+        let subpixel = (subpixel.y * SUBPIXELS + subpixel.x) as u64;
+        u64::from(self.0) << 32 | u64::from(glyph) << 8 | subpixel
+    }
+}
 
 /// What placing a glyph needs to know of it.
 #[derive(Debug, Clone, Copy)]
@@ -101,13 +109,21 @@ impl GlyphCache {
         };
         let kind = 2 * kind + u8::from(strike.hinted);
         let [a, b, c, d] = strike.matrix.to_cols_array();
-        let key =
-            (face.id(), [strike.size, amount, a, b, c, d].map(f32::to_bits), kind, strike.tone);
-        let next = StrikeId(self.strikes.len() as u32);
-        *self.strikes.entry(key).or_insert_with(|| {
-            self.bytes += OVERHEAD;
-            next
-        })
+        let pair = |low: f32, high: f32| u64::from(high.to_bits()) << 32 | u64::from(low.to_bits());
+        let look = u64::from(kind) << 8 | u64::from(strike.tone);
+        let key = (face.id(), pair(strike.size, amount), pair(a, b), pair(c, d), look);
+        match self.strikes.get(&key) {
+            Some(id) => *id,
+            None => self.add_strike(key),
+        }
+    }
+
+    #[cold]
+    fn add_strike(&mut self, key: StrikeKey) -> StrikeId {
+        let id = StrikeId(self.strikes.len() as u32);
+        self.strikes.insert(key, id);
+        self.bytes += OVERHEAD;
+        id
     }
 
     /// `subpixel` counts [`SUBPIXELS`] to the right and down.
@@ -119,15 +135,39 @@ impl GlyphCache {
         glyph: u16,
         subpixel: IVec2,
     ) -> Found {
-        let key = u64::from(id.0) << 32
-            | u64::from(glyph) << 8
-            | (subpixel.y * SUBPIXELS + subpixel.x) as u64;
+        let key = id.key(glyph, subpixel);
         loop {
             match self.ids.get(&key) {
                 Some(found) => return *found,
                 None => self.add(key, face, strike, glyph, subpixel),
             }
         }
+    }
+
+    /// Places glyphs along a level baseline for as long as they are known masks, and returns the
+    /// rest. `column` and `row` count [`SUBPIXELS`].
+    #[inline]
+    pub(super) fn place_known<'a>(
+        &self,
+        strike: StrikeId,
+        glyphs: &'a [Glyph],
+        column: impl Fn(&Glyph) -> i32,
+        row: i32,
+        placed: &mut Vec<PlacedGlyph>,
+        drawn: &mut PixelRect,
+    ) -> &'a [Glyph] {
+        let (mut rest, mut hull) = (glyphs, *drawn);
+        while let [glyph @ Glyph { y: 0.0, .. }, others @ ..] = rest
+            && let place = IVec2::new(column(glyph), row)
+            && let Some(found) = self.ids.get(&strike.key(glyph.id, place & (SUBPIXELS - 1)))
+            && found.fits_atlas
+        {
+            let bounds = found.bounds.translate(place >> SUBPIXELS.ilog2());
+            placed.push(PlacedGlyph { id: found.id, x: bounds.left, y: bounds.top });
+            (rest, hull) = (others, hull.hull(bounds));
+        }
+        *drawn = hull;
+        rest
     }
 
     #[cold]
@@ -156,7 +196,7 @@ impl GlyphCache {
         self.rasterized += 1;
         self.entries.push(entry);
         // An atlas wastes much of its one texture. Later glyphs are pictures, so it never fills.
-        let fits_atlas = !entry.colored
+        let fits_atlas = !(entry.colored || entry.bounds.is_empty())
             && entry.bounds.width().max(entry.bounds.height()) <= MAX_MASK_SIDE
             && entry.start < (self.max_side as usize / 2).pow(2)
             && u16::try_from(id.0).is_ok();
@@ -193,6 +233,11 @@ pub struct GlyphMasks<'a> {
 }
 
 impl<'a> GlyphMasks<'a> {
+    #[inline]
+    pub fn size(&self, id: GlyphId) -> [u32; 2] {
+        self.entries[id.0 as usize].bounds.size()
+    }
+
     /// The bytes from the start of a mask onwards, and its size.
     #[inline]
     pub fn get(&self, id: GlyphId) -> (&'a [u8], [u32; 2]) {

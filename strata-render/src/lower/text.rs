@@ -4,8 +4,10 @@
 //! its place. Under a transform that may be moving, glyphs are rasterised upright and finer than
 //! needed, and sampled: that is nearly as sharp, and one set of images serves many frames.
 
+use std::ops::Range;
+
 use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
-use strata_layout::text::{FontFace, Glyph, ShapedText};
+use strata_layout::text::{Glyph, ShapedText};
 use strata_style::geom::Point;
 use strata_style::types::Color;
 
@@ -58,23 +60,16 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The runs, without glyphs so far along the line that they cannot touch `pixels`.
+    /// The part of the line whose glyphs can touch `pixels`.
     #[inline]
-    fn runs_near(
-        &self,
-        pixels: PixelRect,
-    ) -> impl Iterator<Item = (&FontFace, impl Iterator<Item = &Glyph>)> {
-        let mut range = f32::MIN..f32::MAX;
-        if !pixels.contains(self.bounds) {
-            let seen = pixels.to_rect().transform(&self.to_device.inverse());
-            // No glyph is wider than a three-em dash.
-            let margin = 4.0 * self.text.font_size() + self.style.reach() + 2.0;
-            range = seen.x - margin..seen.right() + margin;
+    fn stretch_near(&self, pixels: PixelRect) -> Range<f32> {
+        if pixels.contains(self.bounds) {
+            return f32::MIN..f32::MAX;
         }
-        self.text.runs().map(move |(face, glyphs)| {
-            let range = range.clone();
-            (face, glyphs.iter().filter(move |glyph| range.contains(&glyph.x)))
-        })
+        let seen = pixels.to_rect().transform(&self.to_device.inverse());
+        // No glyph is wider than a three-em dash.
+        let margin = 4.0 * self.text.font_size() + self.style.reach() + 2.0;
+        seen.x - margin..seen.right() + margin
     }
 }
 
@@ -149,12 +144,21 @@ impl Lowering {
         let is_level = self.state.transform.is_folded();
         // Most glyphs sit on the baseline, and so in one row.
         let row = floor(to_device.translation + 0.5).y * SUBPIXELS;
-        for (face, glyphs) in line.runs_near(visible) {
+        let column = |glyph: &Glyph| {
+            let x = (zoom * glyph.x + to_device.translation.x) * SUBPIXELS as f32 + 0.5;
+            floor(Vec2::splat(x)).x
+        };
+        let is_uncut = is_level && visible == line.bounds && !near_a_corner;
+        let near = line.stretch_near(visible);
+        for (face, mut glyphs) in line.text.runs() {
             let strike = (self.glyphs.strike(face, &strike), &strike);
-            for glyph in glyphs {
+            if is_uncut {
+                let placed = &mut self.plan.glyphs;
+                glyphs = self.glyphs.place_known(strike.0, glyphs, column, row, placed, &mut drawn);
+            }
+            for glyph in glyphs.iter().filter(|glyph| near.contains(&glyph.x)) {
                 let place = if is_level && glyph.y == 0.0 {
-                    let x = (zoom * glyph.x + to_device.translation.x) * SUBPIXELS as f32 + 0.5;
-                    IVec2::new(floor(Vec2::splat(x)).x, row)
+                    IVec2::new(column(glyph), row)
                 } else {
                     floor(to_device.transform_point2(Vec2::new(glyph.x, glyph.y)) * steps + 0.5)
                         * step
@@ -206,9 +210,10 @@ impl Lowering {
         };
         let to_line = line.to_device.inverse();
         let space = Space { to_local: to_line, density: Vec2::ONE };
-        for (face, glyphs) in line.runs_near(self.visible()) {
+        let near = line.stretch_near(self.visible());
+        for (face, glyphs) in line.text.runs() {
             let strike = (self.glyphs.strike(face, &strike), &strike);
-            for glyph in glyphs {
+            for glyph in glyphs.iter().filter(|glyph| near.contains(&glyph.x)) {
                 let found = self.glyphs.glyph(face, strike, glyph.id, IVec2::ZERO);
                 let (id, image, origin) = (found.id, found.bounds, Vec2::new(glyph.x, glyph.y));
                 let ink = (image.edges() - INWARDS) / zoom + origin.xyxy();

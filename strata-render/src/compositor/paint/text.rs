@@ -8,7 +8,7 @@ use strata_style::{
     geom::{EdgeInsets, Point, Rect},
     types::{
         BackdropClip, BorderStyle, BoxArea, Color, Filter, LengthPercentage, Position,
-        TextDecoration, TextDecorationLine, TextDecorationStyle,
+        TextDecoration, TextDecorationLine, TextDecorationStyle, Visibility,
     },
 };
 
@@ -216,6 +216,16 @@ fn decorating_box(run: Run, index: usize) -> (f32, f32) {
         }
     }
     (font_size, baseline)
+}
+
+/// Whether [`Brush::text`] paints nothing but the filled glyphs.
+#[inline]
+pub(in crate::compositor) fn is_plainly_lettered(style: &ComputedStyle) -> bool {
+    style.visibility() == Visibility::Visible
+        && !style.color().is_transparent()
+        && style.text_shadow().is_empty()
+        && style.text_decorations().is_empty()
+        && style.text_stroke_width() == 0.0
 }
 
 fn is_frosted(style: &ComputedStyle) -> bool {
