@@ -6,19 +6,17 @@ mod host;
 mod limits;
 mod query;
 
-use std::{any::Any, rc::Rc};
-
 use strata_layout::{NodeId, NodeMap, Tree};
 use strata_render::compositor::Compositor;
 use strata_style::{Classes, Declaration, ElementState, Tag};
 
-pub(crate) use element::{Element, Handler};
+pub(crate) use element::Element;
 pub use host::Host;
 
 use crate::{
     accessibility,
     controls::{Controls, TopLayer},
-    event::{Event, EventType, Observers},
+    event::{Event, EventType, Handler, Observers},
     input::{focus::Focus, highlight::Highlights, scroll::Glides, selection::Selection},
     reactive::Clock,
 };
@@ -28,7 +26,7 @@ use crate::{
 pub(crate) enum Change {
     /// An element that needs more than style was made: a control, an image, an `<svg>`.
     Created(NodeId),
-    /// Such an element was removed.
+    /// Such an element was removed. No pass keeps anything for a button, so those are left out.
     Removed(NodeId),
     /// A new or moved subtree was put in place. Nothing is journalled for what is new inside it.
     Inserted(NodeId),
@@ -131,6 +129,7 @@ impl Document {
         }
         self.tree.insert(parent, child, before);
         if self.is_settled(parent) {
+            self.changes.pop_if(|last| *last == Change::Children(parent));
             self.changes.extend([Change::Inserted(child), Change::Children(parent)]);
         }
     }
@@ -144,17 +143,15 @@ impl Document {
             self.note(parent, Change::Children(parent));
         }
         accessibility::note_removal(self, node);
-        for current in self.tree.descendants(node) {
-            let Some(tag) = self.tree.tag(current) else { continue };
-            if has_behaviour(tag) {
+        self.tree.remove_with(node, |current, tag| {
+            if has_behaviour(tag) && tag != Tag::Button {
                 self.changes.push(Change::Removed(current));
             }
             if let Some(element) = self.elements.get_mut(current) {
-                self.orphans.extend(element.take_listeners());
+                element.take_listeners(&mut self.orphans);
                 self.elements.remove(current);
             }
-        }
-        self.tree.remove(node);
+        });
     }
 
     pub fn set_text(&mut self, node: NodeId, text: &str) {
@@ -217,17 +214,15 @@ impl Document {
         node: NodeId,
         event: EventType<D>,
         handler: impl Fn(Event<D>) + 'static,
-    ) -> Handler {
-        let handler: Handler = Rc::new(move |event: &dyn Any| {
-            handler(
-                event.downcast_ref::<Event<D>>().expect("an event has its kind's data").clone(),
-            );
-        });
+    ) {
+        self.add_listener(node, Handler::new(event, None, handler));
+    }
+
+    pub fn add_listener(&mut self, node: NodeId, handler: Handler) {
         if let Some(element) = self.elements.get_mut(node) {
-            element.add_listener(event.kind, handler.clone());
-            self.observers.listener_added(node, event.kind);
+            self.observers.listener_added(node, handler.kind());
+            element.add_listener(handler);
         }
-        handler
     }
 
     pub fn remove_listener(&mut self, node: NodeId, handler: &Handler) {

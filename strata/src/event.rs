@@ -14,6 +14,7 @@
 
 mod data;
 mod dispatch;
+mod listener;
 mod node_ref;
 mod observe;
 
@@ -23,6 +24,7 @@ pub use data::{
     Button, Files, FormData, Keystroke, Modifiers, Pointer, PointerType, Scroll, Toggle, Value,
     Wheel,
 };
+pub(crate) use listener::{Handler, Listener};
 pub use node_ref::{NodeRef, node_ref};
 pub(crate) use observe::{Observers, notify_observers};
 

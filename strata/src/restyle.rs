@@ -27,7 +27,7 @@ use strata_style::{
 use self::{
     matcher::Matcher,
     records::{Facts, Moving, Records, Styled},
-    twins::{Likeness, Twins},
+    twins::{Likeness, Twin, Twins},
 };
 use crate::{
     document::{Change, Document},
@@ -243,6 +243,9 @@ impl Restyle {
         tag: Tag,
         parent: Option<NodeId>,
     ) -> bool {
+        if self.style_as_twin(document, node, tag, parent) {
+            return true;
+        }
         let inherited = match parent {
             None => self.outermost.clone(),
             Some(parent) => match self.records.styled(parent) {
@@ -254,8 +257,8 @@ impl Restyle {
         self.nodes_styled += 1;
         let likeness = Likeness::of(document, node, tag, &inherited);
         let (resolved, target, has_start) = match likeness.and_then(|own| self.twins.find(&own)) {
-            Some((resolved, facts)) => {
-                self.records.watch(node, facts, node);
+            Some(Twin { resolved, facts, .. }) => {
+                self.records.watch(node, *facts, node);
                 (resolved.clone(), resolved.style.clone(), false)
             }
             None => self.resolve(document, node, tag, &inherited, false),
@@ -303,6 +306,28 @@ impl Restyle {
         outcome.children_follow
     }
 
+    /// Gives a new element the style of a twin, if nothing more follows from that.
+    #[inline]
+    fn style_as_twin(
+        &mut self,
+        document: &mut Document,
+        node: NodeId,
+        tag: Tag,
+        parent: Option<NodeId>,
+    ) -> bool {
+        let inherited = parent.and_then(|parent| self.records.styled(parent));
+        let likeness =
+            inherited.and_then(|parent| Likeness::of(document, node, tag, &parent.scope));
+        let Some(twin) = likeness.and_then(|own| self.twins.find(&own)) else { return false };
+        if !(twin.is_inert && self.records.finish_first(node, &twin.resolved, twin.facts)) {
+            return false;
+        }
+        document.tree.set_style(node, twin.resolved.style.clone());
+        self.restyled.push(node);
+        self.nodes_styled += 1;
+        true
+    }
+
     /// The cascade's outcome, the style with the element's own declarations, and whether it has
     /// `starting:` classes.
     fn resolve(
@@ -343,7 +368,10 @@ impl Restyle {
         if let Some(facts) = findings.only_facts.filter(|_| needs.is_empty())
             && let Some(likeness) = Likeness::of(document, node, tag, inherited)
         {
-            self.twins.add(likeness, &resolved, facts);
+            let is_inert = !(Motion::is_possible(&resolved.style)
+                || generated::is_possible(tag, &resolved)
+                || tag == Tag::Details);
+            self.twins.add(likeness, Twin { resolved: resolved.clone(), facts, is_inert });
         }
         (resolved, style, findings.has_starting_rules)
     }

@@ -22,6 +22,8 @@ use crate::{
 
 /// The page has the same shape after each this many frames.
 const CYCLE: u32 = 20;
+/// The GPU is waited for after this many frames.
+const IN_FLIGHT: u32 = 4;
 
 /// With `novelty`, no text, size, picture or model ever comes back, so every cache fills to its
 /// budget. Without it they repeat, so that a short run can tell a leak from a cache.
@@ -113,8 +115,9 @@ fn soak(mut presenter: Option<&mut dyn SurfacePresenter>, gpu: Option<&GpuContex
             None => app.update(),
         }
         // As a display's refresh does, this keeps frames and decoding from queueing up.
-        gpu.into_iter()
-            .for_each(|gpu| _ = gpu.device().poll(wgpu::PollType::wait_indefinitely()).unwrap());
+        if let Some(gpu) = gpu.filter(|_| now % IN_FLIGHT == IN_FLIGHT - 1) {
+            gpu.device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        }
         reactive::wait_for_background_work();
         if now % CYCLE == CYCLE - 1 {
             let peak = &mut peaks[(u64::from(now) * 4 / u64::from(frames)) as usize];

@@ -287,7 +287,7 @@ impl Expander {
         });
         if is_inert {
             let handler = self.rust(handler, Use::Moved);
-            return Ok(call("on", own!(__s::on::#event, #handler), span));
+            return Ok(call("on", own!(#handler), span));
         }
         let make = self.closure(|this| {
             let handler = this.rust(handler, Use::Moved);

@@ -1,51 +1,56 @@
 //! What markup has said of one element.
 
-use std::{any::Any, rc::Rc};
-
 use smallvec::SmallVec;
 use strata_style::{Classes, Declaration, ElementState};
 
-use crate::event::EventKind;
+use crate::event::{EventKind, Handler};
 
-/// Takes the `Event` of the type that goes with its kind.
-pub(crate) type Handler = Rc<dyn Fn(&dyn Any)>;
+/// How many class lists fit in an element.
+const OWN_LISTS: usize = 2;
 
 /// An element with only literal attributes, up to two class lists and one listener allocates nothing.
 pub(crate) struct Element {
     pub(super) state: ElementState,
     pub(super) born: u32,
-    classes: SmallVec<[Classes; 2]>,
-    ranks: SmallVec<[u16; 8]>,
+    /// How many class lists there are. If they don't fit here, all are among the extras.
+    list_count: u16,
+    classes: [Classes; OWN_LISTS],
+    ranks: [u16; OWN_LISTS],
     literals: &'static [(&'static str, &'static str)],
-    listeners: SmallVec<[(EventKind, Handler); 1]>,
+    first_listener: Option<Handler>,
     extras: Option<Box<Extras>>,
 }
 
 #[derive(Default)]
 struct Extras {
+    classes: Vec<Classes>,
+    ranks: Vec<u16>,
     declarations: Vec<Declaration>,
     /// These override the literals; `None` removes one.
     attributes: Vec<(&'static str, Option<String>)>,
+    later_listeners: Vec<Handler>,
 }
 
 impl Element {
     #[inline]
     pub(super) fn new(born: u32, literals: &'static [(&'static str, &'static str)]) -> Self {
-        let (classes, ranks, listeners) = Default::default();
         Self {
             state: ElementState::empty(),
             born,
-            classes,
-            ranks,
+            list_count: 0,
+            classes: [Classes::EMPTY; OWN_LISTS],
+            ranks: [0; OWN_LISTS],
             literals,
-            listeners,
+            first_listener: None,
             extras: None,
         }
     }
 
     /// Its class lists, weakest first.
+    #[inline]
     pub fn classes(&self) -> &[Classes] {
-        &self.classes
+        let spilled = || self.extras.as_ref().map_or(&[][..], |extras| &extras.classes);
+        self.classes.get(..self.list_count.into()).unwrap_or_else(spilled)
     }
 
     /// What `style:` attributes have set.
@@ -80,38 +85,70 @@ impl Element {
     }
 
     pub fn listeners(&self, kind: EventKind) -> impl Iterator<Item = &Handler> {
-        self.listeners.iter().filter(move |(other, _)| *other == kind).map(|(_, handler)| handler)
+        let later = self.extras.iter().flat_map(|extras| &extras.later_listeners);
+        self.first_listener.iter().chain(later).filter(move |handler| handler.kind() == kind)
     }
 
     fn live_attributes(&self) -> &[(&'static str, Option<String>)] {
         self.extras.as_ref().map_or(&[], |extras| &extras.attributes)
     }
 
-    pub(super) fn take_listeners(&mut self) -> impl Iterator<Item = Handler> {
-        std::iter::from_fn(|| Some(self.listeners.pop()?.1))
+    #[inline]
+    pub(super) fn take_listeners(&mut self, into: &mut Vec<Handler>) {
+        if let Some(first) = self.first_listener.take() {
+            into.push(first);
+            self.extras.iter_mut().for_each(|extras| into.append(&mut extras.later_listeners));
+        }
     }
 
-    pub(super) fn add_listener(&mut self, kind: EventKind, handler: Handler) {
-        self.listeners.push((kind, handler));
+    pub(super) fn add_listener(&mut self, handler: Handler) {
+        match self.first_listener {
+            None => self.first_listener = Some(handler),
+            Some(_) => self.extras.get_or_insert_default().later_listeners.push(handler),
+        }
     }
 
     pub(super) fn remove_listener(&mut self, handler: &Handler) {
-        self.listeners.retain(|(_, other)| !Rc::ptr_eq(other, handler));
+        let mut all = Vec::new();
+        self.take_listeners(&mut all);
+        all.into_iter().filter(|other| other != handler).for_each(|kept| self.add_listener(kept));
     }
 
     /// Returns whether anything changed, as the other setters do.
+    #[inline]
     pub(super) fn set_classes(&mut self, rank: u16, classes: Classes) -> bool {
-        match (self.ranks.binary_search(&rank), classes == Classes::default()) {
-            (Ok(at), false) => return std::mem::replace(&mut self.classes[at], classes) != classes,
-            (Ok(at), true) => {
-                self.ranks.remove(at);
-                self.classes.remove(at);
-            }
-            (Err(at), false) => {
-                self.ranks.insert(at, rank);
-                self.classes.insert(at, classes);
-            }
+        let count = usize::from(self.list_count);
+        if count >= OWN_LISTS || self.ranks[..count].iter().any(|&other| other >= rank) {
+            return self.change_classes(rank, classes);
+        }
+        (self.ranks[count], self.classes[count]) = (rank, classes);
+        self.list_count += u16::from(classes != Classes::EMPTY);
+        classes != Classes::EMPTY
+    }
+
+    fn change_classes(&mut self, rank: u16, classes: Classes) -> bool {
+        let spilled = || self.extras.as_ref().map_or(&[][..], |extras| &extras.ranks);
+        let ranks = self.ranks.get(..self.list_count.into()).unwrap_or_else(spilled);
+        let mut lists: SmallVec<[_; 16]> =
+            ranks.iter().copied().zip(self.classes().iter().copied()).collect();
+        match (ranks.binary_search(&rank), classes == Classes::EMPTY) {
+            (Ok(at), false) if lists[at].1 == classes => return false,
+            (Ok(at), false) => lists[at].1 = classes,
+            (Ok(at), true) => _ = lists.remove(at),
+            (Err(at), false) => lists.insert(at, (rank, classes)),
             (Err(_), true) => return false,
+        }
+        self.list_count = lists.len() as u16;
+        if lists.len() <= OWN_LISTS {
+            for (at, list) in lists.into_iter().enumerate() {
+                (self.ranks[at], self.classes[at]) = list;
+            }
+        } else {
+            let Extras { ranks, classes, .. } = &mut **self.extras.get_or_insert_default();
+            ranks.clear();
+            classes.clear();
+            ranks.extend(lists.iter().map(|list| list.0));
+            classes.extend(lists.iter().map(|list| list.1));
         }
         true
     }

@@ -7,12 +7,12 @@ use std::{
 
 use strata_layout::{NodeId, Tree};
 
-use super::{Document, Handler};
+use super::Document;
 use crate::{
     accessibility, controls,
-    event::{Event, EventType},
+    event::{Event, EventType, Handler},
     media::Media,
-    reactive::{Owner, Signal, signal, untrack},
+    reactive::{Owner, Signal, signal},
     restyle::Restyle,
 };
 
@@ -82,16 +82,9 @@ impl Host {
         event: EventType<D>,
         handler: impl FnMut(Event<D>) + 'static,
     ) -> Handler {
-        let (owner, handler) = (Owner::current(), RefCell::new(handler));
-        self.edit().listen(node, event, move |event| {
-            // A handler that causes its own event again, as `focus()` can, is not re-entered.
-            let Ok(mut handler) = handler.try_borrow_mut() else { return };
-            match owner {
-                Some(owner) if owner.is_alive() => owner.run_guarded(|| handler(event)),
-                Some(_) => {}
-                None => untrack(|| handler(event)),
-            }
-        })
+        let handler = Handler::new(event, Owner::current(), handler);
+        self.edit().add_listener(node, handler.clone());
+        handler
     }
 
     /// Gives every element its style, after what its attributes call for. It runs no user code.

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use strata_layout::NodeId;
 use strata_style::geom::Point;
 
-use super::{Event, EventType, Pointer, Requests};
-use crate::document::{Handler, Host};
+use super::{Event, EventType, Handler, Pointer, Requests};
+use crate::document::Host;
 
 thread_local! {
     /// Left by an event that no handler kept, so that the next one allocates nothing.
@@ -79,7 +79,7 @@ impl Host {
         for handlers in path.chunk_by(|a, b| a.0 == b.0) {
             let node = handlers[0].0;
             adapt(&mut event.data, node);
-            handlers.iter().for_each(|(_, handler)| handler(&event));
+            handlers.iter().for_each(|(_, handler)| handler.call(&event));
             if event.requests.capture.take() {
                 outcome.captor = Some(node);
             }

@@ -42,13 +42,13 @@ pub fn binding(f: impl FnMut() + 'static) {
 pub(super) fn run_now(kind: Kind, mut f: impl FnMut() + 'static) {
     let id = runtime::create(kind, None);
     if runtime::run_tracked(id, kind, &mut f).1 {
-        let mut work: Option<super::graph::Work> = Some(Box::new(move |_| {
+        let work = move |_| {
             f();
             false
-        }));
-        graph(|graph| graph.get(id).map(|node| node.work = work.take()));
-    } else if !graph(|graph| graph.has_children(id)) {
-        runtime::dispose(id);
+        };
+        runtime::keep(id, Box::new(work));
+    } else {
+        runtime::retire(id);
     }
 }
 

@@ -18,6 +18,13 @@ pub(super) struct Id {
     generation: NonZeroU32,
 }
 
+/// One run of a computation.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    id: Id,
+    number: u32,
+}
+
 /// Stale computations run in this order, and oldest first within a kind. A branch's condition is
 /// older than its content, so content never sees a state in which it is about to be removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +68,8 @@ pub(super) struct Node {
     /// How often it ran during `flush`, to stop loops.
     pub runs: u8,
     pub flush: u32,
+    /// Counts its reruns, and may wrap.
+    pub run_number: u32,
     age: u64,
     /// The run that last read this node, so that reading it in a loop adds one edge.
     read_in: u64,
@@ -85,6 +94,7 @@ impl Node {
             running: false,
             runs: 0,
             flush: 0,
+            run_number: 0,
             age: 0,
             read_in: 0,
             made_at,
@@ -104,7 +114,6 @@ impl Node {
 /// What a freed node held. Dropping it runs user code, so the caller does that.
 pub(super) type Remains = (Option<Rc<dyn Any>>, Option<Work>, Option<Box<Attachments>>);
 
-#[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
     free: FreeSlots,
@@ -114,6 +123,17 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    pub const fn new() -> Self {
+        Self {
+            nodes: Vec::new(),
+            free: FreeSlots::new(),
+            created: 0,
+            queue: Queue::new(),
+            marking: Vec::new(),
+        }
+    }
+
+    #[inline]
     pub fn create(&mut self, kind: Kind, owner: Option<Id>, at: &'static Location<'static>) -> Id {
         self.created += 1;
         let parent = owner.filter(|&id| self.get(id).is_some()).map_or(NONE, |id| id.index);
@@ -166,8 +186,13 @@ impl Graph {
         self.get(id).is_some_and(|node| node.newest_child != NONE)
     }
 
-    pub fn has_readers(&mut self, id: Id) -> bool {
-        self.get(id).is_some_and(|node| !node.readers.is_empty())
+    pub fn latest_run(&mut self, id: Id) -> Option<Run> {
+        Some(Run { id, number: self.get(id)?.run_number })
+    }
+
+    #[inline]
+    pub fn is_latest(&mut self, run: Run) -> bool {
+        self.get(run.id).is_some_and(|node| node.run_number == run.number)
     }
 
     /// The node's next source, from `position` on, that is a memo and may have changed.
@@ -219,9 +244,7 @@ impl Graph {
         } else if parent != NONE {
             self.at(parent).newest_child = older;
         }
-        if !self.at(id.index).sources.is_empty() {
-            self.forget_sources(id, 0);
-        }
+        self.forget_sources(id, 0);
         while let Some(edge) = self.at(id.index).readers.pop() {
             // The reader's list keeps its length, as a run in progress may be counting along it.
             self.at(edge.node).sources[edge.back as usize].back = NONE;
@@ -236,22 +259,24 @@ impl Graph {
     /// Records that `reader`, in the run numbered `run`, read `source` after `position` others.
     /// Returns the next position. A run that reads what the last one read changes no edge.
     #[inline]
-    pub fn depend(&mut self, reader: Id, source: Id, run: u64, position: usize) -> usize {
+    pub fn depend(&mut self, reader: Id, source: Id, run: u64, position: u32) -> u32 {
         if std::mem::replace(&mut self.at(source.index).read_in, run) == run {
             return position;
         }
         let Some(node) = self.get(reader) else { return position };
-        if !node.sources.get(position).is_some_and(|e| e.node == source.index && e.back != NONE) {
-            self.forget_sources(reader, position);
+        let known = node.sources.get(position as usize);
+        if !known.is_some_and(|edge| edge.node == source.index && edge.back != NONE) {
+            self.forget_sources(reader, position as usize);
             let readers = &mut self.at(source.index).readers;
             let back = readers.len() as u32;
-            readers.push(Edge { node: reader.index, back: position as u32 });
+            readers.push(Edge { node: reader.index, back: position });
             self.at(reader.index).sources.push(Edge { node: source.index, back });
         }
         position + 1
     }
 
     /// Drops all but the first `keep` of the node's dependencies.
+    #[inline]
     pub fn forget_sources(&mut self, id: Id, keep: usize) {
         while let Some(node) = self.get(id).filter(|node| node.sources.len() > keep) {
             let Some(edge) = node.sources.pop().filter(|edge| edge.back != NONE) else { continue };
@@ -270,6 +295,18 @@ impl Graph {
         }
         let changed_memo = self.at(id.index).kind == Kind::Memo;
         self.marking.push((id.index, State::Stale));
+        self.mark(changed_memo);
+    }
+
+    /// Marks a computation stale, unless it has run again or ended.
+    pub fn wake(&mut self, run: Run) {
+        if self.is_latest(run) {
+            self.raise(run.id.index, State::Stale);
+            self.mark(false);
+        }
+    }
+
+    fn mark(&mut self, changed_memo: bool) {
         while let Some((source, state)) = self.marking.pop() {
             for position in 0..self.at(source).readers.len() {
                 let reader = self.at(source).readers[position].node;

@@ -10,13 +10,11 @@ pub(super) struct Queue<T> {
     others: BinaryHeap<Reverse<T>>,
 }
 
-impl<T: Ord> Default for Queue<T> {
-    fn default() -> Self {
+impl<T: Ord> Queue<T> {
+    pub const fn new() -> Self {
         Self { in_order: VecDeque::new(), others: BinaryHeap::new() }
     }
-}
 
-impl<T: Ord> Queue<T> {
     pub fn is_empty(&self) -> bool {
         self.in_order.is_empty() && self.others.is_empty()
     }
@@ -49,7 +47,7 @@ mod tests {
     #[test]
     fn gives_what_a_heap_gives() {
         let mut random = fastrand::Rng::with_seed(9);
-        let (mut queue, mut heap) = (Queue::default(), BinaryHeap::new());
+        let (mut queue, mut heap) = (Queue::new(), BinaryHeap::new());
         for _ in 0..5000 {
             let number = random.u8(..);
             if random.bool() {

@@ -7,31 +7,43 @@ use std::{
 
 use super::{
     catch::guard,
-    graph::{Graph, Id, Kind, State, Work},
+    graph::{Graph, Id, Kind, Run, State, Work},
 };
 
 /// What a `get` means where it is called.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reading {
     Untracked,
     /// In a component's body, which never runs again.
     Once,
-    Tracked {
-        reader: Id,
-        run: u64,
-        position: usize,
-    },
+    /// In the computation that is also the owner.
+    Tracked,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Scope {
-    pub owner: Option<Id>,
-    pub reading: Reading,
+/// What is known of the running code. Each field is a cell of its own, because the processor stalls
+/// on copying a whole whose parts were just written.
+struct Scope {
+    owner: Cell<Option<Id>>,
+    reading: Cell<Reading>,
+    /// The number of the innermost computation's run, among all runs.
+    run: Cell<u64>,
+    /// How many sources that run has read.
+    position: Cell<u32>,
+    /// Whether it has asked to be woken in another way.
+    is_subscribed: Cell<bool>,
 }
 
 thread_local! {
-    static GRAPH: RefCell<Graph> = RefCell::default();
-    static SCOPE: Cell<Scope> = const { Cell::new(Scope { owner: None, reading: Reading::Untracked }) };
+    static GRAPH: RefCell<Graph> = const { RefCell::new(Graph::new()) };
+    static SCOPE: Scope = const {
+        Scope {
+            owner: Cell::new(None),
+            reading: Cell::new(Reading::Untracked),
+            run: Cell::new(0),
+            position: Cell::new(0),
+            is_subscribed: Cell::new(false),
+        }
+    };
     static RUNS: Cell<u64> = const { Cell::new(0) };
     static BINDINGS_RUN: Cell<usize> = const { Cell::new(0) };
     static DISPOSING: Cell<Vec<Id>> = const { Cell::new(Vec::new()) };
@@ -52,8 +64,9 @@ pub(super) fn is_alive(id: Id) -> bool {
     graph(|graph| graph.get(id).is_some())
 }
 
+#[inline]
 pub(super) fn owner() -> Option<Id> {
-    SCOPE.get().owner
+    SCOPE.with(|scope| scope.owner.get())
 }
 
 pub(super) fn take_bindings_run() -> usize {
@@ -71,69 +84,119 @@ pub(super) fn create_under(owner: Option<Id>, kind: Kind, work: Option<Work>) ->
     let at = Location::caller();
     graph(|graph| {
         let id = graph.create(kind, owner, at);
-        graph.get(id).expect("just created").work = work;
+        if work.is_some() {
+            graph.get(id).expect("just created").work = work;
+        }
         id
     })
 }
 
 /// Puts the outer scope back when dropped, so that a panic leaves the runtime usable.
-pub(super) struct Entered(Scope);
+pub(super) struct Entered(Option<Id>, Reading);
 
+#[inline]
 pub(super) fn enter(owner: Option<Id>, reading: Reading) -> Entered {
-    Entered(SCOPE.replace(Scope { owner, reading }))
+    SCOPE.with(|scope| Entered(scope.owner.replace(owner), scope.reading.replace(reading)))
 }
 
 impl Drop for Entered {
+    #[inline]
     fn drop(&mut self) {
-        SCOPE.set(self.0);
+        SCOPE.with(|scope| {
+            scope.owner.set(self.0);
+            scope.reading.set(self.1);
+        });
     }
 }
 
 /// Whether a read here would matter, so that state can make its signals only once they are needed.
 pub(crate) fn is_tracking() -> bool {
-    !matches!(SCOPE.get().reading, Reading::Untracked)
+    SCOPE.with(|scope| scope.reading.get() != Reading::Untracked)
 }
 
 /// Whether the running computation has read anything so far. One that reads nothing never reruns.
 pub(crate) fn has_read() -> bool {
-    matches!(SCOPE.get().reading, Reading::Tracked { position: 1.., .. })
+    SCOPE.with(|scope| {
+        scope.reading.get() == Reading::Tracked
+            && (scope.position.get() > 0 || scope.is_subscribed.get())
+    })
 }
 
-/// Subscribes the running computation to `source`.
+/// The computation that a read here belongs to.
+#[inline]
 #[track_caller]
-pub(super) fn track(source: Id) {
-    let mut scope = SCOPE.get();
-    match &mut scope.reading {
-        Reading::Tracked { reader, run, position } => {
-            *position = graph(|graph| graph.depend(*reader, source, *run, *position));
-            SCOPE.set(scope);
-        }
+fn reader() -> Option<Id> {
+    match SCOPE.with(|scope| scope.reading.get()) {
+        Reading::Tracked => owner(),
         Reading::Once if cfg!(debug_assertions) => panic!(
             "the value read at {} would go stale, because a component's body and its plain props \
              run only once: read it inside `{{…}}`, a `memo` or a `Live` prop, or call `peek`",
             Location::caller()
         ),
-        Reading::Once | Reading::Untracked => {}
+        Reading::Once | Reading::Untracked => None,
     }
+}
+
+/// Subscribes the running computation to `source`.
+#[track_caller]
+pub(super) fn track(source: Id) {
+    let Some(reader) = reader() else { return };
+    SCOPE.with(|Scope { run, position, .. }| {
+        position.set(graph(|graph| graph.depend(reader, source, run.get(), position.get())));
+    });
+}
+
+/// The run in progress, for a caller that will [wake](Graph::wake) it.
+#[track_caller]
+pub(super) fn subscribe() -> Option<Run> {
+    let reader = reader()?;
+    SCOPE.with(|scope| scope.is_subscribed.set(true));
+    graph(|graph| graph.latest_run(reader))
 }
 
 /// Calls `f` as the computation `id`. Also says whether it read anything.
 pub(super) fn run_tracked<R>(id: Id, kind: Kind, f: impl FnOnce() -> R) -> (R, bool) {
-    let entered = begin_run(id, kind);
+    let running = Running::begin(id, kind);
     let result = f();
-    (result, end_run(id, entered))
+    (result, running.end(id))
 }
 
-fn begin_run(id: Id, kind: Kind) -> Entered {
-    BINDINGS_RUN.set(BINDINGS_RUN.get() + usize::from(kind == Kind::Binding));
-    RUNS.set(RUNS.get() + 1);
-    enter(Some(id), Reading::Tracked { reader: id, run: RUNS.get(), position: 0 })
+/// Puts the outer computation's run back when dropped.
+struct Running {
+    _entered: Entered,
+    run: u64,
+    position: u32,
+    is_subscribed: bool,
 }
 
-fn end_run(id: Id, _entered: Entered) -> bool {
-    let Reading::Tracked { position, .. } = SCOPE.get().reading else { return false };
-    graph(|graph| graph.forget_sources(id, position));
-    position > 0
+impl Running {
+    fn begin(id: Id, kind: Kind) -> Self {
+        BINDINGS_RUN.set(BINDINGS_RUN.get() + usize::from(kind == Kind::Binding));
+        RUNS.set(RUNS.get() + 1);
+        SCOPE.with(|scope| Self {
+            _entered: enter(Some(id), Reading::Tracked),
+            run: scope.run.replace(RUNS.get()),
+            position: scope.position.take(),
+            is_subscribed: scope.is_subscribed.take(),
+        })
+    }
+
+    fn end(self, id: Id) -> bool {
+        let position = SCOPE.with(|scope| scope.position.get());
+        graph(|graph| graph.forget_sources(id, position as usize));
+        has_read()
+    }
+}
+
+impl Drop for Running {
+    #[inline]
+    fn drop(&mut self) {
+        SCOPE.with(|scope| {
+            scope.run.set(self.run);
+            scope.position.set(self.position);
+            scope.is_subscribed.set(self.is_subscribed);
+        });
+    }
 }
 
 /// A node's work while it runs. It goes back when dropped, after a panic too.
@@ -203,7 +266,11 @@ pub(super) fn set_fresh(id: Id) {
 
 fn rerun(id: Id, kind: Kind) {
     dispose_children(id);
-    set_fresh(id);
+    graph(|graph| {
+        if let Some(node) = graph.get(id) {
+            (node.state, node.run_number) = (State::Fresh, node.run_number.wrapping_add(1));
+        }
+    });
     let Some(mut work) = Borrowed::take(id) else { return };
     let (changed, read_any) = run_tracked(id, kind, || work.call());
     if !read_any {
@@ -241,6 +308,17 @@ fn dispose_children(id: Id) {
         drop(graph(|graph| graph.remove(node)));
     }
     DISPOSING.set(owned);
+}
+
+/// Keeps the work of a computation that has run once.
+pub(super) fn keep(id: Id, work: Work) {
+    let mut work = Some(work);
+    graph(|graph| graph.get(id).map(|node| node.work = work.take()));
+}
+
+/// Frees a computation that has run for the only time, unless it owns something.
+pub(super) fn retire(id: Id) {
+    drop(graph(|graph| if graph.has_children(id) { None } else { graph.remove(id) }));
 }
 
 /// Ends a node and all that it owns.

@@ -1,27 +1,30 @@
 //! Choosing one of many at the cost of two.
 
-use std::{fmt, hash::Hash};
+use std::{cell::RefCell, fmt, hash::Hash};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{
     Stored,
     effect::run_now,
-    graph::{Id, Kind},
+    graph::{Graph, Kind, Run},
     runtime::{self, graph},
     stored,
 };
 
 /// Answers "is this key the chosen one?". See [`selector`].
 pub struct Selector<K> {
-    watchers: Stored<Watchers<K>>,
+    watchers: Stored<RefCell<Watchers<K>>>,
 }
 
 struct Watchers<K> {
     chosen: Option<K>,
-    /// A valueless node for each key that was asked about.
-    triggers: FxHashMap<K, Id>,
-    /// The number of triggers at which those that nobody reads are freed.
+    /// The runs that have asked about each key.
+    by_key: FxHashMap<K, SmallVec<[Run; 1]>>,
+    /// Those that have asked since the choice last changed. Most rows go before it does.
+    recent: Vec<(K, Run)>,
+    /// The number of entries at which those of past runs are dropped.
     prune_at: usize,
 }
 
@@ -37,21 +40,15 @@ const FIRST_PRUNE: usize = 64;
 /// ```
 #[track_caller]
 pub fn selector<K: Eq + Hash + 'static>(mut chosen: impl FnMut() -> K + 'static) -> Selector<K> {
-    let watchers =
-        stored(Watchers { chosen: None, triggers: FxHashMap::default(), prune_at: FIRST_PRUNE });
+    let watchers = stored(RefCell::new(Watchers {
+        chosen: None,
+        by_key: FxHashMap::default(),
+        recent: Vec::new(),
+        prune_at: FIRST_PRUNE,
+    }));
     run_now(Kind::Selector, move || {
-        let new = Some(chosen());
-        watchers.update(|watchers| {
-            if watchers.chosen == new {
-                return;
-            }
-            for key in watchers.chosen.iter().chain(&new) {
-                if let Some(&trigger) = watchers.triggers.get(key) {
-                    graph(|graph| graph.notify(trigger));
-                }
-            }
-            watchers.chosen = new;
-        });
+        let new = chosen();
+        watchers.with(|watchers| watchers.borrow_mut().choose(new));
     });
     Selector { watchers }
 }
@@ -61,35 +58,58 @@ impl<K: Eq + Hash + 'static> Selector<K> {
     #[track_caller]
     pub fn is(self, key: K) -> bool {
         runtime::refresh_selectors();
-        let chosen = self.watchers.with(|watchers| watchers.chosen.as_ref() == Some(&key));
-        let owner = Some(self.watchers.handle.id);
-        let mut trigger = None;
-        self.watchers.update(|watchers| {
-            watchers.prune();
-            let create = || runtime::create_under(owner, Kind::Plain, None);
-            trigger = Some(*watchers.triggers.entry(key).or_insert_with(create));
-        });
-        if let Some(trigger) = trigger {
-            runtime::track(trigger);
-        }
-        chosen
+        let run = runtime::subscribe();
+        self.watchers.with(|watchers| {
+            let watchers = &mut *watchers.borrow_mut();
+            let is_chosen = watchers.chosen.as_ref() == Some(&key);
+            if let Some(run) = run {
+                watchers.prune();
+                watchers.recent.push((key, run));
+            }
+            is_chosen
+        })
     }
 }
 
-impl<K> Watchers<K> {
-    fn prune(&mut self) {
-        if self.triggers.len() < self.prune_at {
+impl<K: Eq + Hash> Watchers<K> {
+    fn choose(&mut self, new: K) {
+        if self.chosen.as_ref() == Some(&new) {
             return;
         }
-        self.triggers.retain(|_, &mut trigger| {
-            let read = graph(|graph| graph.has_readers(trigger));
-            if !read {
-                runtime::dispose(trigger);
+        for (key, run) in self.recent.drain(..) {
+            let runs = self.by_key.entry(key).or_default();
+            if runs.len() == runs.capacity() {
+                graph(|graph| keep_latest(runs, graph));
+                runs.reserve(runs.len());
             }
-            read
-        });
-        self.prune_at = (self.triggers.len() * 2).max(FIRST_PRUNE);
+            runs.push(run);
+        }
+        // Those that are woken ask again as they rerun.
+        for key in self.chosen.iter().chain([&new]) {
+            if let Some(runs) = self.by_key.get_mut(key) {
+                graph(|graph| runs.drain(..).for_each(|run| graph.wake(run)));
+            }
+        }
+        self.chosen = Some(new);
     }
+
+    #[inline]
+    fn prune(&mut self) {
+        if self.by_key.len() + self.recent.len() < self.prune_at {
+            return;
+        }
+        self.recent.retain(|&(_, run)| graph(|graph| graph.is_latest(run)));
+        self.by_key.retain(|_, runs| {
+            graph(|graph| keep_latest(runs, graph));
+            !runs.is_empty()
+        });
+        let kept = self.by_key.values().map(SmallVec::len).sum::<usize>() + self.recent.len();
+        self.prune_at = (2 * kept).max(FIRST_PRUNE);
+    }
+}
+
+fn keep_latest(runs: &mut SmallVec<[Run; 1]>, graph: &mut Graph) {
+    runs.retain(|run| graph.is_latest(*run));
 }
 
 impl<K> Clone for Selector<K> {

@@ -122,14 +122,49 @@ fn a_selector_reruns_two_readers_and_is_seen_at_once() {
 }
 
 #[test]
+fn a_selector_reruns_exactly_those_whose_answer_changes() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let chosen = signal(0);
+    let selected = selector(move || chosen.get());
+    let row = |key: u8| {
+        Owner::root().run(|| {
+            let (key, shown) = (signal(key), stored(false));
+            binding(move || shown.set(selected.is(key.get())));
+            (Owner::current().unwrap(), key, shown)
+        })
+    };
+    let mut rows: Vec<_> = (0..60).map(|_| row(random.u8(..20))).collect();
+    flush();
+    for _ in 0..2000 {
+        let (at, key, old) = (random.usize(..rows.len()), random.u8(..20), chosen.peek());
+        let mut reruns = 1;
+        match random.u8(..4) {
+            0 => std::mem::replace(&mut rows[at], row(key)).0.dispose(),
+            1 | 2 => rows[at].1.set(key),
+            _ => {
+                chosen.set(key);
+                reruns = rows
+                    .iter()
+                    .filter(|row| (row.1.peek() == old) != (row.1.peek() == key))
+                    .count();
+            }
+        }
+        assert_eq!(flush(), reruns);
+        assert!(rows.iter().all(|(_, key, shown)| shown.get() == (key.peek() == chosen.peek())));
+    }
+}
+
+#[test]
 fn a_selector_forgets_keys_that_nobody_reads() {
-    let selected = selector(|| 0);
+    let (chosen, shared) = (signal(0), Rc::new(()));
+    let selected = selector(move || (chosen.get(), None));
     for key in 0..10_000 {
-        let row = Owner::root();
-        row.run(|| binding(move || _ = selected.is(key)));
+        let (row, shared) = (Owner::root(), shared.clone());
+        row.run(|| binding(move || _ = selected.is((key, Some(shared.clone())))));
+        chosen.set(key / 7);
         row.dispose();
     }
-    assert!(node_count() < 100);
+    assert!(Rc::strong_count(&shared) < 100);
 }
 
 #[test]

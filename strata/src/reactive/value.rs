@@ -19,9 +19,12 @@ pub(super) struct Handle {
 impl Handle {
     #[track_caller]
     fn holding(value: Rc<dyn Any>) -> Self {
-        let id = runtime::create(Kind::Plain, None);
-        graph(|graph| graph.get(id).map(|node| node.value = Some(value)));
-        Self { id, made_at: Location::caller() }
+        let (owner, made_at) = (runtime::owner(), Location::caller());
+        graph(|graph| {
+            let id = graph.create(Kind::Plain, owner, made_at);
+            graph.get(id).expect("just created").value = Some(value);
+            Self { id, made_at }
+        })
     }
 
     #[track_caller]
@@ -37,23 +40,27 @@ impl Handle {
 
     #[track_caller]
     fn read(self, tracked: bool) -> Rc<dyn Any> {
-        let (made_at, used_at) = (self.made_at, Location::caller());
-        match graph(|graph| graph.get(self.id).map(|node| (node.kind, node.running))) {
-            Some((Kind::Memo, true)) => {
-                panic!("the memo made at {made_at} reads itself at {used_at}")
-            }
-            Some((Kind::Memo, false)) => {
-                runtime::refresh_selectors();
-                runtime::refresh(self.id);
-            }
-            _ => {}
-        }
-        let Some(cell) = self.cell() else {
-            panic!("the value made at {made_at} was read at {used_at}, after its component ended")
-        };
+        let plain =
+            graph(|graph| graph.get(self.id).filter(|node| node.kind != Kind::Memo)?.value.clone());
+        let cell = if let Some(cell) = plain { cell } else { self.compute() };
         if tracked {
             runtime::track(self.id);
         }
+        cell
+    }
+
+    /// Brings a memo up to date.
+    #[track_caller]
+    fn compute(self) -> Rc<dyn Any> {
+        let (made_at, used_at) = (self.made_at, Location::caller());
+        if graph(|graph| graph.get(self.id).is_some_and(|node| node.running)) {
+            panic!("the memo made at {made_at} reads itself at {used_at}")
+        }
+        runtime::refresh_selectors();
+        runtime::refresh(self.id);
+        let Some(cell) = self.cell() else {
+            panic!("the value made at {made_at} was read at {used_at}, after its component ended")
+        };
         cell
     }
 

@@ -254,6 +254,19 @@ impl Records {
         outcome
     }
 
+    /// Does as [`finish`](Self::finish) if the element has had no style and nothing depends on it.
+    #[inline]
+    pub fn finish_first(&mut self, node: NodeId, resolved: &Rc<Resolved>, facts: Facts) -> bool {
+        let record = self.record(node);
+        let is_first = record.styled.is_none() && record.extras.is_none();
+        if is_first {
+            record.styled =
+                Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
+            record.own_facts = facts;
+        }
+        is_first
+    }
+
     pub fn note_heir(&mut self, parent: NodeId) {
         self.record(parent).has_heirs = true;
     }

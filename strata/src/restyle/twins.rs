@@ -46,18 +46,27 @@ impl Likeness {
     }
 }
 
-/// Recent styles that depended on nothing but a [`Likeness`], with the facts that they read.
-pub(super) struct Twins([Option<(Likeness, Rc<Resolved>, Facts)>; SLOTS]);
+/// A style that depended on nothing but a [`Likeness`].
+pub(super) struct Twin {
+    pub resolved: Rc<Resolved>,
+    /// What it read of its element.
+    pub facts: Facts,
+    /// Whether it starts no motion and generates no content.
+    pub is_inert: bool,
+}
+
+/// The recent ones.
+pub(super) struct Twins([Option<(Likeness, Twin)>; SLOTS]);
 
 impl Twins {
     #[inline]
-    pub fn find(&self, likeness: &Likeness) -> Option<(&Rc<Resolved>, Facts)> {
-        let (known, resolved, facts) = self.0[likeness.slot()].as_ref()?;
-        (known == likeness).then_some((resolved, *facts))
+    pub fn find(&self, likeness: &Likeness) -> Option<&Twin> {
+        let (known, twin) = self.0[likeness.slot()].as_ref()?;
+        (known == likeness).then_some(twin)
     }
 
-    pub fn add(&mut self, likeness: Likeness, resolved: &Rc<Resolved>, facts: Facts) {
-        self.0[likeness.slot()] = Some((likeness, resolved.clone(), facts));
+    pub fn add(&mut self, likeness: Likeness, twin: Twin) {
+        self.0[likeness.slot()] = Some((likeness, twin));
     }
 }
 

@@ -11,14 +11,14 @@ use strata_style::{Classes, Declaration};
 
 use super::{
     Attrs, Flat,
-    handler::{Listener, listener},
+    handler::listener,
     show::with_scratch,
     template::{Layer, Place, Site},
 };
 use crate::{
     controls,
     document::Document,
-    event::{EventType, NodeRef},
+    event::{EventType, Listener, NodeRef},
     reactive::{Live, Signal, binding},
 };
 
@@ -79,8 +79,8 @@ impl Site<'_, Flat> {
         self.follow(declaration, Document::set_declaration);
     }
 
-    pub fn on<D: Clone + 'static>(&self, event: EventType<D>, listener: Listener<D>) {
-        self.place.host.listen(self.place.parent, event, listener);
+    pub fn on<D>(&self, listener: Listener<D>) {
+        self.place.host.edit().add_listener(self.place.parent, listener.0);
     }
 
     /// For a handler that is made by code that may read signals.
@@ -93,7 +93,7 @@ impl Site<'_, Flat> {
         let current = Rc::new(RefCell::new(listener(event, drop)));
         let called = current.clone();
         binding(move || drop(current.replace(make())));
-        self.on(event, Box::new(move |event| called.borrow_mut()(event)));
+        self.on(Listener::new(event, move |event| called.borrow().forward(&event)));
     }
 
     pub fn bind_value<T: FromStr + Display + PartialEq + 'static>(&self, signal: Signal<T>) {

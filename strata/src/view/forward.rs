@@ -12,7 +12,7 @@ use super::{
     template::{Layer, Site},
 };
 use crate::{
-    event::{self, Event, EventType},
+    event::{self, Event, EventType, Listener},
     reactive::Live,
 };
 
@@ -77,13 +77,13 @@ fn classes(builder: &mut impl Forwards, layer: Layer, classes: Live<Classes>) {
     push(builder, move |site| site.classes(layer, move || classes.get()));
 }
 
-fn listen<D: Clone>(
+fn listen<D: Clone + 'static>(
     builder: &mut impl Forwards,
     event: EventType<D>,
     to: Option<Callback<Event<D>>>,
 ) {
     if let Some(callback) = to {
-        push(builder, move |site| site.on(event, Box::new(move |event| callback.call(event))));
+        push(builder, move |site| site.on(Listener::new(event, move |event| callback.call(event))));
     }
 }
 

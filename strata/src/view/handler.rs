@@ -4,23 +4,24 @@ use std::fmt::Display;
 
 use super::Callback;
 use crate::{
-    event::{Event, EventType},
+    event::{Event, EventType, Listener},
     reactive::Live,
     widgets::fail,
 };
 
-pub type Listener<D> = Box<dyn FnMut(Event<D>)>;
-
 /// Takes a closure that is written in place, so that its argument is inferred.
-pub fn listener<D, R: Outcome>(
-    _: EventType<D>,
+pub fn listener<D: Clone + 'static, R: Outcome>(
+    event: EventType<D>,
     mut handler: impl FnMut(Event<D>) -> R + 'static,
 ) -> Listener<D> {
-    Box::new(move |event| handler(event).settle())
+    Listener::new(event, move |event| handler(event).settle())
 }
 
-pub fn any_listener<D, M>(_: EventType<D>, handler: impl Handles<Event<D>, M>) -> Listener<D> {
-    handler.boxed()
+pub fn any_listener<D: Clone + 'static, M>(
+    event: EventType<D>,
+    handler: impl Handles<Event<D>, M>,
+) -> Listener<D> {
+    Listener::new(event, handler.boxed())
 }
 
 #[diagnostic::on_unimplemented(
