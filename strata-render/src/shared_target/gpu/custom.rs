@@ -1,13 +1,17 @@
 //! Runs an app's own shaders. One that fails is reported, and its fallback is drawn instead.
 
+mod groups;
 mod pipelines;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use wgpu::{BufferUsages, ShaderStages};
 
+use groups::Groups;
 pub(super) use pipelines::CustomPipelines;
 use pipelines::Failure;
 
@@ -28,6 +32,7 @@ pub(super) struct CustomDraws {
     batches: Vec<CustomBatch>,
     /// Those of the render pass.
     claims: Claims,
+    groups: Groups,
 }
 
 #[derive(Debug)]
@@ -64,6 +69,7 @@ impl CustomDraws {
         self.offsets.clear();
         self.batches.clear();
         self.claims.0.clear();
+        self.groups.start_frame();
         let shaded = prepared.batches.iter().enumerate().filter_map(|(index, batch)| {
             let shader = graph.mesh_at(batch.mesh).material.shader.as_ref()?;
             matches!(batch.state.pass, Pass::Opaque | Pass::Blend).then_some((index, batch, shader))
@@ -119,7 +125,8 @@ impl CustomDraws {
         let mut ready = Vec::new();
         for ComputePass { source, workgroups } in &shader.compute {
             let program = source.program()?;
-            let (pipeline, group) = shared.computing(gpu, program, shader, uniforms)?;
+            let (pipeline, bound) = shared.computing(gpu, program, shader, uniforms)?;
+            let group = self.groups.get(gpu, bound)?;
             if workgroups
                 .iter()
                 .any(|&count| count > gpu.limits.max_compute_workgroups_per_dimension)
@@ -149,7 +156,8 @@ impl CustomDraws {
         index: usize,
     ) -> Result<(), Failure> {
         let Shaded { gpu, prepared, uniforms, batch, shader, .. } = *shaded;
-        let (pipeline, group) = shared.drawing(gpu, shader, batch.state, uniforms)?;
+        let (pipeline, bound) = shared.drawing(gpu, shader, batch.state, uniforms)?;
+        let group = self.groups.get(gpu, bound)?;
         let bindings = shader.drawing()?.used_by(ShaderStages::VERTEX_FRAGMENT);
         self.claims.add(bindings.clone(), shader)?;
         let offsets = self.push_uniforms(shaded, bindings, prepared.draws_of(batch));
@@ -228,7 +236,7 @@ impl CustomDraws {
 
 /// The storage buffers that one pass binds, each with whether it may be written.
 #[derive(Debug, Default)]
-struct Claims(Vec<(StorageBuffer, bool)>);
+struct Claims(FxHashMap<StorageBuffer, bool>);
 
 impl Claims {
     /// Adds all of a shader's buffers, or none. wgpu would refuse the whole frame if a pass bound one
@@ -238,19 +246,19 @@ impl Claims {
         bindings: impl Iterator<Item = &'a Binding>,
         shader: &CustomShaderPipeline,
     ) -> Result<(), String> {
-        let before = self.0.len();
+        let mut added = SmallVec::<[&StorageBuffer; 8]>::new();
         for Binding { name, kind, .. } in bindings {
             let BindingKind::Storage { writable, .. } = *kind else { continue };
             let buffer = &shader.buffers[&**name];
-            match self.0.iter().find(|claim| claim.0 == *buffer) {
-                None => self.0.push((buffer.clone(), writable)),
-                Some(claim) if claim.1 == writable => {}
-                Some(_) => {
-                    self.0.truncate(before);
-                    return Err(format!(
-                        "one pass has the buffer `{name}` both as `read` and as `read_write`"
-                    ));
-                }
+            let claim = self.0.entry(buffer.clone()).or_insert_with(|| {
+                added.push(buffer);
+                writable
+            });
+            if *claim != writable {
+                added.into_iter().for_each(|buffer| _ = self.0.remove(buffer));
+                return Err(format!(
+                    "one pass has the buffer `{name}` both as `read` and as `read_write`"
+                ));
             }
         }
         Ok(())

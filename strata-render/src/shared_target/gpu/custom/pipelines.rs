@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use naga::ShaderStage;
 use rustc_hash::FxHashMap;
-use wgpu::{BindingResource, BufferBindingType, BufferUsages, PrimitiveTopology, ShaderStages};
+use smallvec::SmallVec;
+use wgpu::{BufferBindingType, BufferUsages, PrimitiveTopology, ShaderStages};
 
+use super::groups::Bound;
 use crate::custom_shader::program::{Binding, BindingKind, Program};
 use crate::custom_shader::{CustomShaderPipeline, FaceCullMode, StorageBuffer};
 use crate::scene3d::prepare::{DrawState, Faces};
@@ -56,7 +58,7 @@ impl CustomPipelines {
         shader: &CustomShaderPipeline,
         mut state: DrawState,
         uniforms: &wgpu::Buffer,
-    ) -> Result<(wgpu::RenderPipeline, wgpu::BindGroup), Failure> {
+    ) -> Result<(wgpu::RenderPipeline, Bound), Failure> {
         let program = shader.drawing()?;
         let bindings = program.used_by(ShaderStages::VERTEX_FRAGMENT);
         let compile = || Drawing {
@@ -96,7 +98,7 @@ impl CustomPipelines {
         let key = (state, shader.topology, reads_mesh);
         let pipeline = built.entry(key).or_insert_with(|| gpu.checked(build)).clone()?;
         let layout = group_layout.clone();
-        Ok((pipeline, self.bind(gpu, &layout, bindings, shader, uniforms)?))
+        Ok((pipeline, self.bind(gpu, layout, bindings, shader, uniforms)?))
     }
 
     /// The pipeline of one of `shader`'s compute passes, with its buffers bound.
@@ -106,7 +108,7 @@ impl CustomPipelines {
         program: &Arc<Program>,
         shader: &CustomShaderPipeline,
         uniforms: &wgpu::Buffer,
-    ) -> Result<(wgpu::ComputePipeline, wgpu::BindGroup), Failure> {
+    ) -> Result<(wgpu::ComputePipeline, Bound), Failure> {
         let bindings = program.used_by(ShaderStages::COMPUTE);
         let wgsl = &program.modules[program.entry(ShaderStage::Compute)?];
         let build = || {
@@ -123,18 +125,18 @@ impl CustomPipelines {
             (layout, pipeline)
         };
         let (layout, pipeline) = self.computing.get(program, || gpu.checked(build)).clone()?;
-        Ok((pipeline, self.bind(gpu, &layout, bindings, shader, uniforms)?))
+        Ok((pipeline, self.bind(gpu, layout, bindings, shader, uniforms)?))
     }
 
     fn bind<'a>(
         &mut self,
         gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
+        layout: wgpu::BindGroupLayout,
         bindings: impl Iterator<Item = &'a Binding>,
         shader: &CustomShaderPipeline,
         uniforms: &wgpu::Buffer,
-    ) -> Result<wgpu::BindGroup, String> {
-        let mut buffers = Vec::new();
+    ) -> Result<Bound, String> {
+        let mut buffers = SmallVec::new();
         for Binding { index, name, kind, .. } in bindings {
             buffers.push(match *kind {
                 BindingKind::Uniform { size, .. } => {
@@ -147,10 +149,7 @@ impl CustomPipelines {
                 }
             });
         }
-        let entries = buffers.iter().map(|&(index, ref buffer, size)| {
-            (index, BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size }))
-        });
-        gpu.checked(|| gpu.group(layout, entries))
+        Ok(Bound { layout, buffers })
     }
 }
 
