@@ -13,12 +13,13 @@ use crate::lower::{Item, Lowering, MAX_COORDINATE, PixelRect, Plan, Source};
 use crate::swapchain::Frame;
 
 /// An item looks this many calls back for one of its kind, which bounds the work for each.
-const LOOK_BACK: usize = 64;
+const LOOK_BACK: usize = 128;
 
 /// A frame's instances, sorted into draw calls.
 ///
-/// An item joins the latest call of its kind, unless it overlaps something in a later call. So a
-/// grid of labelled tiles takes one call for the tiles and one for the labels.
+/// An item joins the earliest call of its kind that nothing under it comes after. So a grid of
+/// labelled tiles takes one call for the tiles and one for the labels, and a heap of them two for
+/// each layer.
 #[derive(Debug, Default)]
 pub struct GpuBatch {
     /// The instances, call by call. Those with an entry in the side buffer come first.
@@ -137,10 +138,15 @@ impl GpuBatch {
     ) {
         let calls = &mut self.calls[first_call..];
         let count = calls.len();
-        let same_kind = (count.saturating_sub(LOOK_BACK)..count)
-            .rfind(|&at| calls[at].shader == shader && calls[at].textures == textures);
-        let joined = same_kind
-            .filter(|&at| at + 1 == count || !self.overlaps.is_covered_after(pixels, at as u32));
+        let same_kind = |from: usize| {
+            (from..count).find(|&at| calls[at].shader == shader && calls[at].textures == textures)
+        };
+        let joined = match same_kind(count.saturating_sub(LOOK_BACK)) {
+            Some(at) if at + 1 < count => {
+                same_kind(self.overlaps.last_under(pixels, at as u32) as usize)
+            }
+            last => last,
+        };
         self.overlaps.insert(pixels, joined.unwrap_or(count) as u32);
         match joined {
             Some(at) => {

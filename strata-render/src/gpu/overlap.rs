@@ -1,4 +1,4 @@
-//! Finds out whether a draw may be moved ahead of later batches.
+//! Finds out how far a draw may be moved ahead of later batches.
 
 use std::ops::RangeInclusive;
 
@@ -30,6 +30,8 @@ struct Cell {
 struct Entry {
     pixels: PixelRect,
     batch: u32,
+    /// The last batch of this entry and the older ones in its cell.
+    highest: u32,
     older: u32,
 }
 
@@ -68,24 +70,27 @@ impl Overlaps {
         }
         for row in self.rows(pixels) {
             for cell in &mut self.cells[row] {
-                self.entries.push(Entry { pixels, batch, older: cell.newest });
-                *cell = Cell {
-                    newest: self.entries.len() as u32 - 1,
-                    last_batch: cell.last_batch.max(batch),
-                };
+                let highest = cell.last_batch.max(batch);
+                self.entries.push(Entry { pixels, batch, highest, older: cell.newest });
+                *cell = Cell { newest: self.entries.len() as u32 - 1, last_batch: highest };
             }
         }
     }
 
-    /// Whether a rectangle shares a pixel with one in a batch after `batch`.
+    /// The last batch, from `least` on, with a rectangle that shares a pixel with this one.
     #[inline]
-    pub fn is_covered_after(&self, pixels: PixelRect, batch: u32) -> bool {
-        let cells = self.rows(pixels).flat_map(|row| &self.cells[row]);
-        cells.filter(|cell| cell.last_batch > batch).any(|cell| {
-            std::iter::successors(self.entries.get(cell.newest as usize), |entry| {
-                self.entries.get(entry.older as usize)
-            })
-            .any(|entry| entry.batch > batch && entry.pixels.overlaps(pixels))
+    pub fn last_under(&self, pixels: PixelRect, least: u32) -> u32 {
+        self.rows(pixels).flat_map(|row| &self.cells[row]).fold(least, |mut last, cell| {
+            let mut next = cell.newest;
+            while let Some(entry) =
+                self.entries.get(next as usize).filter(|entry| entry.highest > last)
+            {
+                if entry.batch > last && entry.pixels.overlaps(pixels) {
+                    last = entry.batch;
+                }
+                next = entry.older;
+            }
+            last
         })
     }
 }
@@ -107,9 +112,9 @@ mod tests {
                 let pixels =
                     PixelRect::new(x, y, x + random.i32(1..side / 8), y + random.i32(1..side / 8))
                         .intersect(bounds);
-                let expected =
-                    all.iter().any(|&(other, later)| later > batch && other.overlaps(pixels));
-                assert_eq!(grid.is_covered_after(pixels, batch), expected);
+                let under = all.iter().filter(|(other, _)| other.overlaps(pixels));
+                let expected = under.fold(batch, |last, &(_, later)| last.max(later));
+                assert_eq!(grid.last_under(pixels, batch), expected);
                 grid.insert(pixels, batch);
                 all.push((pixels, batch));
             }

@@ -218,6 +218,9 @@ fn batches_split_only_where_draws_overlap() {
     assert_eq!(GpuBatch::from_display_list_damaged(&list(&commands), None).draw_calls(), 2);
     commands.push(commands[0].clone());
     assert_eq!(GpuBatch::from_display_list_damaged(&list(&commands), None).draw_calls(), 3);
+    // Each tile is covered by its twin before the next is drawn.
+    let doubled: Vec<_> = tiles().chunks(2).flat_map(|tile| [tile, tile].concat()).collect();
+    assert_eq!(GpuBatch::from_display_list_damaged(&list(&doubled), None).draw_calls(), 4);
 }
 
 #[test]
