@@ -52,6 +52,7 @@ const NEAREST = 0;
 const BILINEAR = 1;
 
 struct PicturePaint {
+    origin: vec2f,
     scale: vec2f,
     offset: vec2f,
     window: vec4i,
@@ -87,11 +88,11 @@ fn bilinear(paint: PicturePaint, texture: texture_2d<f32>, texels: Texels, place
     let b = picture_texel(paint, texture, texels, first + vec2(1, 0));
     let c = picture_texel(paint, texture, texels, first + vec2(0, 1));
     let d = picture_texel(paint, texture, texels, first + vec2(1, 1));
-    return mix(mix(a, b, share.x), mix(c, d, share.x), share.y);
+    return mix(mix(a, c, share.y), mix(b, d, share.y), share.x);
 }
 
 fn picture_color(paint: PicturePaint, texture: texture_2d<f32>, texels: Texels, space: Space, point: vec2f) -> vec4f {
-    let place = point * paint.scale + paint.offset;
+    let place = (point - paint.origin) * paint.scale + paint.offset;
     if paint.sampling == NEAREST {
         return picture_texel(paint, texture, texels, vec2i(floor(place + 1.0 / 1024.0))) * paint.tint;
     }

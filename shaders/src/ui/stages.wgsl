@@ -212,8 +212,8 @@ fn fragment_picture(quad: Detailed) -> @location(0) vec4f {
     let place = detail_place(quad.index, quad.position);
     let mapping = detail_value(quad, 0);
     let paint = PicturePaint(
-        mapping.xy, mapping.zw, vec4i(detail_value(quad, 1)),
-        details[quad.index].options, i32(detail_value(quad, 2).x), detail_value(quad, 3),
+        detail_value(quad, 2).xy, mapping.xy, mapping.zw, vec4i(detail_value(quad, 1)),
+        details[quad.index].options, i32(detail_value(quad, 2).z), detail_value(quad, 3),
     );
     let color = picture_color(paint, source, detail_texels(quad, 0), place.space, place.point);
     return color * outline_coverage(place.outline, place.point, place.space) * clip_coverage(quad);

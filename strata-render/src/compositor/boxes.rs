@@ -316,14 +316,19 @@ impl Boxes {
         bounds.intersect(self[BoxId::ROOT].border_box().into())
     }
 
-    /// A quick guess, which leaves out transforms and all that overflows the box.
+    /// A quick guess, which leaves out transforms and all that overflows the box. It says no for a
+    /// deep box, as one walk down costs less than a walk up from each.
     pub fn seems_in_view(&self, id: BoxId) -> bool {
-        let own = self[id].border_box().translate(self[id].placement.origin);
-        let shown = self.ancestors(id).skip(1).fold(Bounds::from(own), |bounds, above| {
-            let above = &self[above];
-            above.scroll_and_clip(Anchor::Flow, bounds).translate(above.placement.origin)
-        });
-        shown.overlaps(self[BoxId::ROOT].border_box().into())
+        const MOST_STEPS: usize = 32;
+        let mut bounds = Bounds::from(self[id].border_box().translate(self[id].placement.origin));
+        for above in self.ancestors(id).skip(1).take(MOST_STEPS) {
+            let own = &self[above];
+            bounds = own.scroll_and_clip(Anchor::Flow, bounds).translate(own.placement.origin);
+            if above == BoxId::ROOT {
+                return bounds.overlaps(own.border_box().into());
+            }
+        }
+        id == BoxId::ROOT
     }
 
     /// The transform from a box's coordinates to the viewport's.

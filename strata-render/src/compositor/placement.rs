@@ -214,6 +214,12 @@ fn overflow_clip(subject: &Subject, layout: &LayoutNode) -> Option<Shape> {
     })
 }
 
+/// The nearest 64th of a pixel. Layout's lengths are such, and add up without rounding.
+#[inline]
+pub(super) fn layout_step(length: f32) -> f32 {
+    (length * 64.0).round() / 64.0
+}
+
 /// The nearest device pixel.
 #[inline]
 pub(super) fn snap(point: Point, scale: f32) -> Point {

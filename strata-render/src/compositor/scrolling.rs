@@ -14,6 +14,7 @@ use super::{
     bounds::Bounds,
     boxes::{BoxId, Boxes, Flags, PaintBox, Space},
     chunk::Ink,
+    placement::layout_step,
     reach::{Anchor, Reach, Within},
     recording::is_pop,
     view::View,
@@ -26,9 +27,18 @@ const LARGEST_COPIED_TEXT: f32 = 256.0;
 const COLUMN_STEP: f32 = 64.0;
 
 /// Whether a command's pixels may differ once it has moved by whole pixels.
+#[inline]
 pub(super) fn is_anchored(command: &DrawCommand) -> bool {
     match command {
-        DrawCommand::DrawRect { .. } | DrawCommand::PushClip { .. } | DrawCommand::PopClip => false,
+        DrawCommand::DrawRect { .. }
+        | DrawCommand::DrawViewport3D { .. }
+        | DrawCommand::PushClip { .. }
+        | DrawCommand::PopClip => false,
+        DrawCommand::DrawImage { tile, .. } | DrawCommand::DrawGradient { tile, .. } => {
+            [tile.bounds.y, tile.bounds.height]
+                .into_iter()
+                .any(|length| layout_step(length) != length)
+        }
         DrawCommand::DrawBox { border, .. } => {
             let is_patterned = |style| matches!(style, BorderStyle::Dashed | BorderStyle::Dotted);
             border.styles.to_array().into_iter().any(is_patterned)

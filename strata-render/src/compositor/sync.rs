@@ -93,9 +93,13 @@ impl Compositor {
             || (what.contains(Changed::GEOMETRY) && tree.frame(subject.node).is_some());
         let is_restyled = style.intersects(Dirty::PAINT | Dirty::BOX_TREE);
         if is_reshaped {
+            // A new decoration damages all of the box anyway. If it counts as moved, its
+            // descendants need not climb to the root to place their own damage.
+            let covers_children = this.size != geometry.0
+                && !(this.decoration.commands.is_empty() || this.children.is_empty());
             (this.size, this.content_box) = geometry;
             self.boxes_mut().mark_changed(id);
-            if id == BoxId::ROOT {
+            if id == BoxId::ROOT || covers_children {
                 self.mark_moved(id);
             }
         }

@@ -199,7 +199,7 @@ impl Detail {
                 &[
                     (paint.scale, paint.offset).into(),
                     paint.window.edges(),
-                    pair(f32::from(paint.sampling as u8), 0.0),
+                    (paint.origin, f32::from(paint.sampling as u8), 0.0).into(),
                     paint.tint,
                 ],
             ),

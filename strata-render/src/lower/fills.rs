@@ -262,12 +262,12 @@ impl Lowering {
         let (transform, window) = (&self.state.transform, PixelRect::of_size(size));
         let tile = transform.fold(tiled.tile);
         let scale = window.edges().zw() / tile.size();
-        let offset = -tile.edges.xy() * scale;
+        let origin = tile.edges.xy();
         let on_grid =
-            transform.space == Space::DEVICE && scale == Vec2::ONE && offset == offset.round();
+            transform.space == Space::DEVICE && scale == Vec2::ONE && origin == origin.round();
         let paint = PicturePaint {
+            origin,
             scale,
-            offset,
             window,
             extend: <[bool; 2]>::from(tiled.repeat)
                 .map(|repeat| if repeat { Extend::Repeat } else { Extend::Clamp }),

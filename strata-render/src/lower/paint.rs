@@ -136,7 +136,9 @@ pub enum Sampling {
 #[derive(Debug, Clone, Copy)]
 pub struct PicturePaint {
     pub source: Source,
-    /// A point times `scale`, plus `offset`, is a place among the source's pixels.
+    /// A point's distance from here, times `scale`, plus `offset`, is a place among the source's
+    /// pixels. A picture that is measured from its own corner rounds alike wherever it lies.
+    pub origin: Vec2,
     pub scale: Vec2,
     pub offset: Vec2,
     pub window: PixelRect,
@@ -151,6 +153,7 @@ impl PicturePaint {
     pub fn copy(source: Source) -> Self {
         Self {
             source,
+            origin: Vec2::ZERO,
             scale: Vec2::ONE,
             offset: Vec2::ZERO,
             window: PixelRect::EVERYTHING,

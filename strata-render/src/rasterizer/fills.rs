@@ -123,12 +123,12 @@ fn bilinear(paint: &PicturePaint, texels: &Texels, place: Vec2) -> Pixel {
     let mix = |from, to, share| {
         narrow(widen(from) * (256 - share) + widen(to) * share + 0x0080_0080_0080_0080)
     };
-    mix(mix(a, b, share.x), mix(c, d, share.x), share.y)
+    mix(mix(a, c, share.y), mix(b, d, share.y), share.x)
 }
 
 #[inline(always)]
 pub fn picture_color(paint: &PicturePaint, texels: &Texels, space: &Space, point: Vec2) -> Pixel {
-    let place = point * paint.scale + paint.offset;
+    let place = (point - paint.origin) * paint.scale + paint.offset;
     let color = match paint.sampling {
         // A centre that lies between two texels takes the second, however the product was rounded.
         Sampling::Nearest => picture_texel(paint, texels, floor(place + 1.0 / 1024.0)),

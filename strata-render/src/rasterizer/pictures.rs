@@ -6,11 +6,11 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use glam::{Vec2, Vec4, ivec2};
 
-use super::fills::{Texels, extended, picture_color, picture_texel, straddle};
+use super::fills::{Texels, extended, picture_color, straddle};
 use super::rows::solid_columns;
 use super::span::{self, pack};
 use crate::image::Pixel;
-use crate::lower::{PicturePaint, PixelRect, Sampling, Space};
+use crate::lower::{PicturePaint, PixelRect, Sampling, Space, floor};
 
 /// Draws a picture over a run that its outline covers.
 pub fn picture_row(
@@ -23,31 +23,54 @@ pub fn picture_row(
 ) {
     let color = |x| picture_color(paint, texels, space, space.point(x, y));
     let is_plain = *space == Space::DEVICE && paint.tint == Vec4::splat(paint.tint.w);
-    let is_on_grid = (paint.scale, paint.offset) == (Vec2::ONE, paint.offset.round());
+    let is_whole = |point: Vec2| floor(point).as_vec2() == point;
+    let is_on_grid =
+        || paint.scale == Vec2::ONE && is_whole(paint.origin) && is_whole(paint.offset);
     let mut drawn = left..left;
     match paint.sampling {
-        Sampling::Nearest if is_plain && is_on_grid => return copy(paint, texels, run, left, y),
-        Sampling::Bilinear if is_plain => drawn = stretch(paint, texels, run, left, y),
+        Sampling::Nearest if is_plain && is_on_grid() => return copy(paint, texels, run, left, y),
+        Sampling::Bilinear if is_plain && paint.scale.x > 0.0 => {
+            drawn = stretch(paint, texels, run, left, y)
+        }
         _ => {}
     }
     span::shade(&mut run[..(drawn.start - left) as usize], left, color);
     span::shade(&mut run[(drawn.end - left) as usize..], drawn.end, color);
 }
 
-fn source_row(paint: &PicturePaint, y: i32) -> i32 {
-    extended(y, paint.window.top, paint.window.bottom, paint.extend[1])
+/// The row of the picture that stands for row `y`, and the number of its first column.
+#[inline]
+fn source_row<'a>(paint: &PicturePaint, texels: &Texels<'a>, y: i32) -> (&'a [Pixel], i32) {
+    let y = extended(y, paint.window.top, paint.window.bottom, paint.extend[1]);
+    let inside: PixelRect = texels.bounds.intersect(paint.window);
+    (texels.row(inside, ivec2(inside.left, y), inside.width() as usize).1, inside.left)
 }
 
 fn copy(paint: &PicturePaint, texels: &Texels, run: &mut [Pixel], left: i32, y: i32) {
-    let (start, opacity) = (ivec2(left, y) + paint.offset.as_ivec2(), pack(paint.tint)[3]);
-    let y = source_row(paint, start.y);
-    let (skipped, source) = texels.row(paint.window, ivec2(start.x, y), run.len());
-    let (before, rest) = run.split_at_mut(skipped);
-    let (middle, after) = rest.split_at_mut(source.len());
-    let outside = |x| span::scale(picture_texel(paint, texels, ivec2(x, y)), opacity);
-    span::shade(before, start.x, outside);
-    span::blend(middle, source, opacity);
-    span::shade(after, start.x + (skipped + source.len()) as i32, outside);
+    let start = ivec2(left, y) - paint.origin.as_ivec2() + paint.offset.as_ivec2();
+    let ((row, first), opacity) = (source_row(paint, texels, start.y), pack(paint.tint)[3]);
+    let [from, to] = [first, first + row.len() as i32]
+        .map(|edge| (edge - start.x).clamp(0, run.len() as i32) as usize);
+    if from < to {
+        let source = &row[(start.x + from as i32 - first) as usize..][..to - from];
+        span::blend(&mut run[from..to], source, opacity);
+    }
+    let outside = |x| {
+        let x = extended(x, paint.window.left, paint.window.right, paint.extend[0]);
+        let texel = row.get((x - first) as usize).copied().unwrap_or_default();
+        if opacity == 255 { texel } else { span::scale(texel, opacity) }
+    };
+    span::shade(&mut run[..from], start.x, outside);
+    span::shade(&mut run[to..], start.x + to as i32, outside);
+}
+
+/// Two pixels in 256ths of each other, two channels at a time.
+#[inline(always)]
+fn mix(from: u32, to: u32, share: u32) -> u32 {
+    const EVEN: u32 = 0x00ff_00ff;
+    let half =
+        |from: u32, to: u32| (from & EVEN) * (256 - share) + (to & EVEN) * share + 0x0080_0080;
+    half(from, to) >> 8 & EVEN | half(from >> 8, to >> 8) & !EVEN
 }
 
 /// Draws the columns whose four texels are all inside the picture, and returns them.
@@ -58,40 +81,45 @@ fn stretch(
     left: i32,
     y: i32,
 ) -> Range<i32> {
-    const CHUNK: usize = 64;
-    let inside: PixelRect = texels.bounds.intersect(paint.window);
-    let (row, down) = straddle((y as f32 + 0.5) * paint.scale.y + paint.offset.y);
-    let [upper, lower] = [row, row + 1].map(|row| {
-        texels.row(inside, ivec2(inside.left, source_row(paint, row)), inside.width() as usize).1
-    });
+    const CHUNK: usize = 128;
+    /// The texels under a chunk. A picture shrinks to less than half only along one axis.
+    const SPAN: usize = 2 * CHUNK + 4;
+    let place = |at: i32, axis: usize| {
+        straddle((at as f32 + 0.5 - paint.origin[axis]) * paint.scale[axis] + paint.offset[axis])
+    };
+    let (row, down) = place(y, 1);
+    let [(upper, first), (lower, _)] = [row, row + 1].map(|row| source_row(paint, texels, row));
     if upper.is_empty() || lower.is_empty() {
         return left..left;
     }
-    let column = |x: i32| straddle((x as f32 + 0.5) * paint.scale.x + paint.offset.x);
-    let is_inside = |x| (inside.left..inside.right - 1).contains(&column(x).0);
+    let is_inside = |x| (first..first + upper.len() as i32 - 1).contains(&place(x, 0).0);
     let columns = solid_columns(left..left + run.len() as i32, is_inside);
     let run = &mut run[(columns.start - left) as usize..][..columns.len()];
 
     let opacity = pack(paint.tint)[3];
-    let (mut firsts, mut shares) = ([0; CHUNK], [[0; 4]; CHUNK]);
-    let [mut a, mut b, mut c, mut d, mut mixed] = [[[0; 4]; CHUNK]; 5];
-    for (run, left) in run.chunks_mut(CHUNK).zip((columns.start..).step_by(CHUNK)) {
+    let chunk = (((SPAN - 4) as f32 / paint.scale.x) as usize).clamp(1, CHUNK);
+    let (mut places, mut pairs) = ([(0, 0); CHUNK], [[0; 2]; CHUNK]);
+    let (mut between, mut mixed) = ([0; SPAN], [[0; 4]; CHUNK]);
+    for (run, left) in run.chunks_mut(chunk).zip((columns.start..).step_by(chunk)) {
+        let [start, last] = [left, left + run.len() as i32 - 1].map(|x| place(x, 0).0);
+        let under = (start - first) as usize..(last + 2 - first) as usize;
+        // Whole vectors are quicker than their remainder.
+        let padded = run.len().next_multiple_of(16);
         // Nothing here names the vectors: dispatching lets the compiler use the widest.
         dispatch!(*span::LEVEL, _ => {
-            for at in 0..CHUNK {
-                let (first, share) = column(left + at as i32);
-                (firsts[at], shares[at]) = (first - inside.left, [share; 4]);
+            let rows = upper[under.clone()].iter().zip(&lower[under]);
+            for (texel, (&above, &below)) in between.iter_mut().zip(rows) {
+                *texel = mix(u32::from_le_bytes(above), u32::from_le_bytes(below), down.into());
             }
-            for (at, &first) in firsts.iter().enumerate().take(run.len()) {
-                let pair = |row: &[Pixel]| (row[first as usize], row[first as usize + 1]);
-                ((a[at], b[at]), (c[at], d[at])) = (pair(upper), pair(lower));
+            for (own, x) in places[..padded].iter_mut().zip(0..) {
+                let (column, share) = place(left + x, 0);
+                *own = (((column - start) as u32).min(SPAN as u32 - 2), u32::from(share));
             }
-            let mix = |from: u16, to: u16, share: u16| (from * (256 - share) + to * share + 128) >> 8;
-            let (shares, mixed) = (shares.as_flattened(), mixed.as_flattened_mut());
-            let (a, b, c, d) = (a.as_flattened(), b.as_flattened(), c.as_flattened(), d.as_flattened());
-            for at in 0..4 * CHUNK {
-                let top = mix(a[at].into(), b[at].into(), shares[at]);
-                mixed[at] = mix(top, mix(c[at].into(), d[at].into(), shares[at]), down) as u8;
+            for (pair, &(at, _)) in pairs[..run.len()].iter_mut().zip(&places) {
+                *pair = *between[at as usize..].first_chunk().unwrap_or(&[0; 2]);
+            }
+            for ((pixel, &[a, b]), &(_, share)) in mixed[..padded].iter_mut().zip(&pairs).zip(&places) {
+                *pixel = mix(a, b, share).to_le_bytes();
             }
         });
         span::blend(run, &mixed[..run.len()], opacity);
@@ -115,8 +143,10 @@ mod tests {
         for case in 0..600 {
             let copies = case % 3 == 0;
             let mut number = |most: f32| (random.f32() * 2.0 - 0.5) * most;
-            let (scale, offset) = (vec2(number(1.5), number(1.5)), vec2(number(30.0), number(6.0)));
+            let scale = vec2(number([1.5, 9.0][case / 32 % 2]), number(1.5));
+            let [origin, offset] = [(); 2].map(|()| vec2(number(30.0), number(6.0)));
             let paint = PicturePaint {
+                origin: if copies { origin.round() } else { origin },
                 scale: if copies { Vec2::ONE } else { scale },
                 offset: if copies { offset.round() } else { offset },
                 sampling: if copies { Sampling::Nearest } else { Sampling::Bilinear },

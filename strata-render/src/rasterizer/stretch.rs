@@ -30,8 +30,8 @@ impl Band<'_> {
     fn stretch(&mut self, texels: Texels, bounds: PixelRect, pixels: PixelRect) {
         let scale = texels.bounds.edges().zw() / (bounds.edges().zw() - bounds.edges().xy());
         let paint = PicturePaint {
+            origin: bounds.edges().xy(),
             scale,
-            offset: -bounds.edges().xy() * scale,
             window: texels.bounds,
             extend: [Extend::Clamp; 2],
             sampling: Sampling::Bilinear,

@@ -7,7 +7,7 @@ use strata::{
 };
 use strata_style::compile::{Theme, class_list};
 
-use crate::support::backends;
+use crate::{random_edits::page::png, support::backends};
 
 const PAGES: &str = "bg-white, bg-slate-100, bg-black/20, bg-linear-to-b from-sky-200 to-rose-200, \
     opacity-80, rounded-2xl overflow-hidden bg-amber-100, blur-[1px], scale-95, pt-[3.3px]";
@@ -17,7 +17,11 @@ const ROWS: &str = "p-1, border-b, h-[23.7px] bg-sky-200/60, m-1 rounded-lg bord
     rounded-full overflow-hidden bg-rose-200/50 *:bg-black/20, bg-linear-to-b from-lime-300 to-sky-300, \
     rotate-2 bg-amber-200, blur-[2px], sticky top-0 bg-white/70 backdrop-blur-xs, border border-dashed, \
     underline text-shadow-sm, relative -top-3 z-10 bg-white ring, mix-blend-multiply bg-teal-200, \
-    *:fixed *:top-20 *:left-30, shadow-[0_1.3px_3px_red] m-2, opacity-50 bg-red-200 rounded, *:opacity-50";
+    *:fixed *:top-20 *:left-30, shadow-[0_1.3px_3px_red] m-2, opacity-50 bg-red-200 rounded, *:opacity-50, \
+    bg-radial from-lime-300 to-sky-800, bg-conic bg-size-[9px_7.25px] from-red-500, \
+    bg-linear-30 bg-size-[20px_7.3px] from-black";
+const FITS: &str =
+    "h-4.25, size-5 rounded object-cover, size-7 object-contain, size-4 object-none, h-auto";
 const COVERS: &str = "hidden, hidden, fixed top-10 left-10 size-12 rounded-full bg-sky-500/50, \
     fixed inset-0 bg-black/20, absolute top-24 left-5 rotate-6 bg-white shadow-lg, \
     fixed top-30 inset-x-0 h-8 backdrop-blur-sm, absolute top-8 left-20 -z-10 size-10 bg-red-500";
@@ -39,7 +43,7 @@ fn check(backend: Backend, seed: u64) -> usize {
     // With too many kinds of row, every page would be drawn whole.
     let usual = [rows[0], rows[random.usize(..6)], rows[random.usize(..rows.len())]];
     let looks: Vec<_> = (0..40).map(|_| signal(pick(&mut random, &usual))).collect();
-    let count = signal(0);
+    let (count, fits, picture) = (signal(0), stored(choices(FITS)), stored(png(37, 23, 0)));
     let scale = [1.0, 1.0, 2.0, 1.0, 1.5][seed as usize % 5];
     let builder = Harness::builder().size(240, 240).scale(scale).scrollbars(random.bool());
     let mut app = builder.backend(backend).mount(|| rsx! {
@@ -47,7 +51,17 @@ fn check(backend: Backend, seed: u64) -> usize {
             <p class="text-xs">Frame {count}</p>
             <div id="port" class="mx-1 h-52 overflow-auto" class={port} class:"*:w-fit"={seed % 2 == 1}>
                 {for (index, look) in looks.iter().copied().enumerate() {
-                    <div class={look}><span>Row {index}, {count.get() * (index % 3)}</span></div>
+                    <div class={look}>
+                        <span>Row {index}, {count.get() * (index % 3)}</span>
+                        {if seed % 3 == 0 { <img class="inline" class={fits.with(|fits| fits[index % fits.len()])} src={picture.get()} /> }}
+                        {if seed % 5 == 1 && index % 8 == 3 {
+                            <Canvas3D class="h-7.25 w-9" environment="none">
+                                <PerspectiveCamera position={[1.0, 1.0, 2.0]} />
+                                <Mesh><BoxGeometry /><BasicMaterial color="#ff0000" /></Mesh>
+                            </Canvas3D>
+                        }}
+                        {if seed % 4 == 2 { <svg class="inline size-4.25" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3" /></svg> }}
+                    </div>
                 }}
             </div>
         </div>
@@ -100,7 +114,10 @@ fn a_scroll_draws_little_more_than_the_strip_that_it_uncovers() {
     for backend in backends() {
         let mut app = Harness::builder().size(400, 600).backend(backend).mount(|| rsx! {
             <div id="port" class="h-screen overflow-auto bg-slate-900 text-white">
-                {for row in 0..200 { <p class="m-1 rounded bg-slate-700 shadow">Row {row}</p> }}
+                {for row in 0..200 {
+                    <p class="m-1 rounded bg-slate-700 shadow">Row {row}</p>
+                    <p class="bg-linear-45 from-sky-800"><img class="size-6 rounded object-contain" src={png(37, 23, 0)}></p>
+                }}
             </div>
         }).unwrap();
         app.scroll_to("#port", 0.0, 100.0);

@@ -7,7 +7,7 @@ use strata_style::{
 };
 
 use super::{Brush, Subject, layers::fitted};
-use crate::compositor::{Content, DrawCommand, chunk};
+use crate::compositor::{Content, DrawCommand, chunk, placement::layout_step};
 
 impl Brush<'_> {
     pub(super) fn replaced(&mut self, subject: &Subject, layout: &LayoutNode, content: &Content) {
@@ -31,11 +31,10 @@ impl Brush<'_> {
                     area.size(),
                 );
                 let room = Size::new(area.width - size.width, area.height - size.height);
-                let tile = Rect::from_origin_size(
-                    area.origin() + style.object_position().resolve(room),
-                    size,
-                )
-                .into();
+                let corner = area.origin() + style.object_position().resolve(room);
+                let [x, y, width, height] =
+                    [corner.x, corner.y, size.width, size.height].map(layout_step);
+                let tile = Rect::new(x, y, width, height).into();
                 self.out.push(DrawCommand::DrawImage {
                     shape,
                     tile,
