@@ -30,7 +30,7 @@ impl Tree {
     pub(crate) fn lay_out_lines(&mut self, flow: &mut Flow) {
         let slot = flow.content.slot;
         self.with_paragraph(slot, |tree, paragraph| {
-            if flow.content.mode == Mode::Place && tree.place_plain_line(flow, paragraph) {
+            if tree.place_plain_line(flow, paragraph) {
                 return;
             }
             let mut buffers = tree.scratch.lines.take();

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Changed, Fragment, FragmentKind, Tree,
     boxes::Flags,
-    compute::{Constraint, Flow},
+    compute::{Constraint, Flow, Mode},
     tree::{Kind, NONE},
     units::step_up,
 };
@@ -105,7 +105,7 @@ impl Tree {
         true
     }
 
-    /// Places a paragraph as [`fill_lines`](Self::fill_lines) would, if it is such a line.
+    /// Adds a paragraph to the flow as [`fill_lines`](Self::fill_lines) would, if it is such a line.
     #[inline]
     pub(super) fn place_plain_line(&mut self, flow: &mut Flow, paragraph: &mut Paragraph) -> bool {
         let slot = flow.content.slot;
@@ -131,6 +131,9 @@ impl Tree {
         let bottom = origin.y + (strut.line_height - strut.above);
         let ascent = strut.metrics.ascent;
         flow.add_line(bottom, origin.y);
+        if flow.content.mode == Mode::Measure {
+            return true;
+        }
         paragraph.bounds =
             Rect::ZERO.union(Rect::from_edges(origin.x, top, origin.x + width, bottom));
 
