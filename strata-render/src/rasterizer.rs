@@ -22,6 +22,7 @@ mod band;
 mod boxes;
 mod effects;
 mod fills;
+mod gradients;
 mod patch;
 mod pictures;
 mod renderer;

@@ -47,6 +47,31 @@ impl<'a> Texels<'a> {
     }
 }
 
+/// The nearest integer to a number below 2²². Unlike `as`, this vectorises.
+#[inline(always)]
+fn nearest(number: f32) -> i32 {
+    // Adding this leaves the integer in the low bits.
+    const ROUND: f32 = (3 << 22) as f32;
+    (number + ROUND).to_bits() as i32 - ROUND.to_bits() as i32
+}
+
+/// The offset along a gradient's course of a place that is measured from its start.
+#[inline(always)]
+pub fn gradient_offset(kind: GradientKind, slope: Vec2, place: Vec2) -> f32 {
+    match kind {
+        GradientKind::Linear => place.dot(slope),
+        GradientKind::Radial => (place * slope).length(),
+        GradientKind::Conic => (place.x.atan2(-place.y) / TAU - slope.x).rem_euclid(1.0),
+    }
+}
+
+/// The colour at a share of the way along a ramp, as a number up to `last`.
+#[inline(always)]
+pub fn ramp_index(along: f32, last: usize) -> usize {
+    let along = if along > 0.0 { along } else { 0.0 };
+    nearest(if along < 1.0 { along } else { 1.0 } * last as f32) as u32 as usize
+}
+
 #[inline]
 pub fn gradient_color(paint: &GradientPaint, ramp: &Texels, point: Vec2) -> Pixel {
     let mut place = point - paint.tile_origin;
@@ -54,16 +79,10 @@ pub fn gradient_color(paint: &GradientPaint, ramp: &Texels, point: Vec2) -> Pixe
         place -=
             paint.tile_period * floor(place / paint.tile_period.max(Vec2::splat(1e-6))).as_vec2();
     }
-    let place = place - paint.start;
-    let offset = match paint.kind {
-        GradientKind::Linear => place.dot(paint.slope),
-        GradientKind::Radial => (place * paint.slope).length(),
-        GradientKind::Conic => (place.x.atan2(-place.y) / TAU - paint.slope.x).rem_euclid(1.0),
-    };
+    let offset = gradient_offset(paint.kind, paint.slope, place - paint.start);
     let along = (offset - paint.range.x) * paint.range.y;
     let along = if paint.repeating { along.rem_euclid(1.0) } else { along };
-    let last = ramp.pixels.len() as u32 - 1;
-    ramp.pixels[((along * last as f32 + 0.5) as u32).min(last) as usize]
+    ramp.pixels[ramp_index(along, ramp.pixels.len() - 1)]
 }
 
 /// The column or row that stands for one outside a window.
@@ -94,13 +113,10 @@ pub fn picture_texel(paint: &PicturePaint, texels: &Texels, place: IVec2) -> Pix
 /// The first of the two texels around a place on one axis, and the second's share of 256.
 #[inline(always)]
 pub fn straddle(place: f32) -> (i32, u16) {
-    // Adding this leaves a number's nearest integer in its low bits, which unlike `as` vectorises.
-    const ROUND: f32 = (3 << 22) as f32;
     const FAR: f32 = (1 << 21) as f32;
-    let integer = |number: f32| (number + ROUND).to_bits() as i32 - ROUND.to_bits() as i32;
     let place = if place.abs() < FAR { place - 0.5 } else { FAR.copysign(place) };
-    let first = integer(place) - i32::from(integer(place) as f32 > place);
-    (first, integer((place - first as f32) * 256.0) as u16)
+    let first = nearest(place) - i32::from(nearest(place) as f32 > place);
+    (first, nearest((place - first as f32) * 256.0) as u16)
 }
 
 #[inline(always)]

@@ -84,24 +84,23 @@ fn stretch(
     const CHUNK: usize = 128;
     /// The texels under a chunk. A picture shrinks to less than half only along one axis.
     const SPAN: usize = 2 * CHUNK + 4;
-    let place = |at: i32, axis: usize| {
-        straddle((at as f32 + 0.5 - paint.origin[axis]) * paint.scale[axis] + paint.offset[axis])
-    };
-    let (row, down) = place(y, 1);
+    let PicturePaint { origin, scale, offset, .. } = *paint;
+    let place = move |x: i32| straddle((x as f32 + 0.5 - origin.x) * scale.x + offset.x);
+    let (row, down) = straddle((y as f32 + 0.5 - origin.y) * scale.y + offset.y);
     let [(upper, first), (lower, _)] = [row, row + 1].map(|row| source_row(paint, texels, row));
     if upper.is_empty() || lower.is_empty() {
         return left..left;
     }
-    let is_inside = |x| (first..first + upper.len() as i32 - 1).contains(&place(x, 0).0);
+    let is_inside = |x| (first..first + upper.len() as i32 - 1).contains(&place(x).0);
     let columns = solid_columns(left..left + run.len() as i32, is_inside);
     let run = &mut run[(columns.start - left) as usize..][..columns.len()];
 
     let opacity = pack(paint.tint)[3];
     let chunk = (((SPAN - 4) as f32 / paint.scale.x) as usize).clamp(1, CHUNK);
-    let (mut places, mut pairs) = ([(0, 0); CHUNK], [[0; 2]; CHUNK]);
+    let (mut firsts, mut shares, mut pairs) = ([0; CHUNK], [0; CHUNK], [[0; 2]; CHUNK]);
     let (mut between, mut mixed) = ([0; SPAN], [[0; 4]; CHUNK]);
     for (run, left) in run.chunks_mut(chunk).zip((columns.start..).step_by(chunk)) {
-        let [start, last] = [left, left + run.len() as i32 - 1].map(|x| place(x, 0).0);
+        let [start, last] = [left, left + run.len() as i32 - 1].map(|x| place(x).0);
         let under = (start - first) as usize..(last + 2 - first) as usize;
         // Whole vectors are quicker than their remainder.
         let padded = run.len().next_multiple_of(16);
@@ -111,14 +110,16 @@ fn stretch(
             for (texel, (&above, &below)) in between.iter_mut().zip(rows) {
                 *texel = mix(u32::from_le_bytes(above), u32::from_le_bytes(below), down.into());
             }
-            for (own, x) in places[..padded].iter_mut().zip(0..) {
-                let (column, share) = place(left + x, 0);
-                *own = (((column - start) as u32).min(SPAN as u32 - 2), u32::from(share));
+            let (place, left, start) = (place, left, start);
+            for (at, (first, share)) in firsts[..padded].iter_mut().zip(&mut shares).enumerate() {
+                let (column, own) = place(left + at as i32);
+                (*first, *share) = ((column - start) as u32, u32::from(own));
             }
-            for (pair, &(at, _)) in pairs[..run.len()].iter_mut().zip(&places) {
-                *pair = *between[at as usize..].first_chunk().unwrap_or(&[0; 2]);
+            for (pair, &at) in pairs[..run.len()].iter_mut().zip(&firsts) {
+                let at = (at as usize).min(SPAN - 2);
+                *pair = [between[at], between[at + 1]];
             }
-            for ((pixel, &[a, b]), &(_, share)) in mixed[..padded].iter_mut().zip(&pairs).zip(&places) {
+            for ((pixel, &[a, b]), &share) in mixed[..padded].iter_mut().zip(&pairs).zip(&shares) {
                 *pixel = mix(a, b, share).to_le_bytes();
             }
         });

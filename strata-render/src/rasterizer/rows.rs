@@ -8,10 +8,11 @@ use glam::{IVec2, ivec2};
 use super::boxes::{box_color, shadow_color, wave_color};
 use super::effects::{blend_color, mask_color, recolor};
 use super::fills::{Texels, gradient_color, picture_color};
+use super::gradients::gradient_row;
 use super::pictures::picture_row;
 use super::span::{self, pack, premultiply, unpack};
 use crate::image::Pixel;
-use crate::lower::{BlurPaint, GradientKind, Outline, Paint, Quad, Space, blur_kernel};
+use crate::lower::{BlurPaint, Outline, Paint, Quad, Space, blur_kernel};
 
 /// The columns from the first to the last that are solid. In a convex shape, so are all between.
 #[inline]
@@ -43,15 +44,9 @@ pub fn draw_row(quad: &Quad, [source, below]: &[Texels; 2], run: &mut [Pixel], l
         }
         Paint::Trace(_) => unreachable!("traces are drawn by columns"),
         Paint::Gradient(paint) => {
-            let color = |x| gradient_color(paint, source, point(x));
-            let (run, left) =
-                shade_edges(run, left, y, space, &[outline], |x| covered(x, color(x)));
-            if paint.kind == GradientKind::Linear && paint.slope.x == 0.0 && *space == Space::DEVICE
-            {
-                span::fill(run, color(left));
-            } else {
-                span::shade(run, left, color);
-            }
+            let edge = |x| covered(x, gradient_color(paint, source, point(x)));
+            let (run, left) = shade_edges(run, left, y, space, &[outline], edge);
+            gradient_row(paint, space, source, run, left, y);
         }
         Paint::Picture(paint) => {
             let edge = |x| covered(x, picture_color(paint, source, space, point(x)));

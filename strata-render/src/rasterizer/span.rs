@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u16x16};
-use glam::Vec4;
+use glam::{U8Vec4, Vec4};
 use strata_style::types::Color;
 
 use crate::image::{Pixel, multiply};
@@ -24,12 +24,12 @@ pub fn premultiply(color: Color) -> Pixel {
 
 #[inline]
 pub fn pack(color: Vec4) -> Pixel {
-    (color * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+    (color * 255.0 + 0.5).as_u8vec4().into()
 }
 
 #[inline]
 pub fn unpack(pixel: Pixel) -> Vec4 {
-    Vec4::from(pixel.map(f32::from)) * (1.0 / 255.0)
+    U8Vec4::from(pixel).as_vec4() * (1.0 / 255.0)
 }
 
 /// A pixel with each channel in 16 bits, where it can be multiplied without touching the next.
@@ -68,8 +68,9 @@ pub fn over(source: Pixel, below: Pixel) -> Pixel {
     if source[3] == 255 {
         return source;
     }
-    let kept = scale(below, !source[3]);
-    [0, 1, 2, 3].map(|channel| source[channel].saturating_add(kept[channel]))
+    let mut sum = scale(below, !source[3]);
+    sum.iter_mut().zip(source).for_each(|(sum, channel)| *sum = sum.saturating_add(channel));
+    sum
 }
 
 #[inline(always)]
