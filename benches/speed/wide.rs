@@ -56,13 +56,15 @@ const fn case(
     Case { name, count, view, change }
 }
 
-const CASES: [Case; 13] = [
+const CASES: [Case; 15] = [
     case("nested flex boxes", 50, nest, Change::Value),
     case("words in a paragraph", 3000, paragraph, Change::Resize),
     case("CJK characters", 3000, cjk, Change::Resize),
     case("table rows", 200, table, Change::Value),
     case("shadows", 200, |n, _| cards(n, classes!("shadow-xl")), Change::Scroll),
     case("backdrop blurs", 20, |n, _| cards(n, classes!("backdrop-blur-md")), Change::Scroll),
+    case("cards under a blurred page", 200, modal, Change::Value),
+    case("lines on a gradient", 200, gradient, Change::Resize),
     case("rounded clips", 200, |n, _| cards(n, classes!("overflow-hidden")), Change::Scroll),
     case("SVG icons", 300, icons, Change::Scroll),
     case("images", 200, images, Change::Scroll),
@@ -118,6 +120,23 @@ fn cards(count: usize, class: Classes) -> View {
                     <p class="px-3 py-2 text-sm opacity-70">{card * 131 % 997} litres a minute</p>
                 </div>
             }}
+        </div>
+    }
+}
+
+fn modal(count: usize, turn: Signal<u32>) -> View {
+    rsx! {
+        {cards(count, Classes::default())}
+        <div class="fixed inset-0 grid place-items-center bg-black/30 backdrop-blur-sm">
+            <p class="size-96 rounded-xl bg-white p-4 shadow-2xl">{turn}</p>
+        </div>
+    }
+}
+
+fn gradient(lines: usize, _: Signal<u32>) -> View {
+    rsx! {
+        <div class="bg-linear-to-br from-sky-400 via-white to-rose-400 p-8">
+            {for line in 0..lines { <p>Pump {line}</p> }}
         </div>
     }
 }

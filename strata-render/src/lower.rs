@@ -9,6 +9,7 @@
 //! A damaged frame must equal a full one. So the damage only ever cuts an item's pixels short, and
 //! has no say in how they are shaded.
 
+mod backdrops;
 mod boxes;
 mod cache;
 mod canvas;
@@ -31,6 +32,7 @@ use glam::{Affine2, Vec2, Vec4, Vec4Swizzles, ivec2};
 use strata_style::geom::{Point, Rect};
 use strata_style::types::{BorderRadius, Color};
 
+use self::backdrops::Backdrops;
 pub use self::cache::Cache;
 use self::clip::ClipState;
 pub use self::filter::blur_kernel;
@@ -106,8 +108,7 @@ pub struct Lowering {
     group: Group,
     /// The items of the open groups that are in no pass yet, outermost first.
     pending: Vec<Item>,
-    /// What the backdrops in the current damage rectangle read.
-    needed: PixelRect,
+    backdrops: Backdrops,
     /// Whether something reads the target. It is then drawn offscreen, as a texture may be write-only.
     reads_target: bool,
 }
@@ -125,7 +126,7 @@ impl Lowering {
             scopes: Vec::new(),
             group: Group::default(),
             pending: Vec::new(),
-            needed: PixelRect::EMPTY,
+            backdrops: Backdrops::default(),
             reads_target: false,
         }
     }
@@ -144,10 +145,14 @@ impl Lowering {
             self.reuse(scrolled);
         }
 
+        self.backdrops.start_frame(&self.plan.damage);
         let mut rounds = 0;
-        while let Err(needed) = self.try_lower(frame.list, clear.then_some(frame.background)) {
+        while !self.try_lower(frame.list, clear.then_some(frame.background)) {
             rounds += 1;
-            self.plan.add_damage(if rounds > MAX_GROWTH_ROUNDS { self.whole } else { needed });
+            self.backdrops.shown().for_each(|shown| self.plan.add_damage(shown));
+            if rounds > MAX_GROWTH_ROUNDS {
+                self.plan.add_damage(self.whole);
+            }
         }
         self.plan.assign_slots();
         RenderStats {
@@ -170,25 +175,22 @@ impl Lowering {
         }
     }
 
-    /// Fails with the damage that a backdrop turned out to need, or on first finding one.
-    fn try_lower(
-        &mut self,
-        list: &DisplayList,
-        background: Option<Color>,
-    ) -> Result<(), PixelRect> {
+    /// Fails if a backdrop turns out to need more than was drawn, or on first finding one.
+    fn try_lower(&mut self, list: &DisplayList, background: Option<Color>) -> bool {
         self.plan.restart(self.whole);
         self.pending.clear();
-        let offscreen = self.reads_target;
+        let (offscreen, mut is_enough) = (self.reads_target, true);
         for index in 0..self.plan.damage.len() {
-            let area = self.plan.damage[index];
-            (self.state, self.needed) = (State::within(area), area);
-            self.group = Group::on_target(self.pending.len(), background.map(|_| area));
+            let damage = self.plan.damage[index];
+            let area = self.backdrops.area_for(damage);
+            self.state = State::within(damage);
+            self.group = Group::on_target(self.pending.len(), background.map(|_| damage));
             if let Some(color) = background {
                 let color = if offscreen { Color::TRANSPARENT } else { color };
-                self.push_item(area, Draw::Clear(color));
+                self.push_item(damage, Draw::Clear(color));
             }
             if offscreen {
-                self.push_layer(1.0, None, Point::ZERO);
+                self.push_wider_layer(area);
                 self.fill(area, background.unwrap_or(Color::TRANSPARENT));
             }
             // Snapping can move an edge into the area from just outside it.
@@ -196,12 +198,12 @@ impl Lowering {
             let floor = self.scopes.len();
             list.visit(reach, |command, offset| self.command(command, offset, floor));
             self.close_scopes(0);
-            if self.needed != area || self.reads_target != offscreen {
-                return Err(self.needed);
-            }
+            is_enough &= self.backdrops.check(damage, area);
         }
         self.flush();
-        Ok(())
+        // What lies around the damage must not reach the target.
+        self.reads_target |= !is_enough;
+        is_enough && self.reads_target == offscreen
     }
 
     /// Lowers one command. It may close no scope among the first `floor`.

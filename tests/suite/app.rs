@@ -1,6 +1,7 @@
 //! Whole apps, through the harness and in real windows.
 
 mod allocations;
+mod backdrops;
 mod editing;
 mod events;
 mod focus;

@@ -6,6 +6,7 @@ use glam::{Affine2, Vec2, Vec4};
 use strata_style::geom::Point;
 use strata_style::types::{BlendMode, Filter, MaskComposite};
 
+use super::backdrops::Spread;
 use super::clip::ClipState;
 use super::space::Transform;
 use super::{
@@ -101,6 +102,14 @@ impl Lowering {
             self.state.transform = Transform::IDENTITY.then(shifted).unwrap_or(Transform::IDENTITY);
         }
         self.scopes.push((Scope::Layer(layer), outer_state));
+    }
+
+    /// Starts a plain layer that holds all of `area`, though only the present area shows of it.
+    pub(super) fn push_wider_layer(&mut self, area: PixelRect) {
+        let outer_state = self.state;
+        self.state.area = area;
+        self.push_layer(1.0, None, Point::ZERO);
+        self.scopes.last_mut().expect("the layer is open").1 = outer_state;
     }
 
     pub(super) fn close_layer(&mut self, layer: OpenLayer, outer_state: State) {
@@ -244,10 +253,12 @@ impl Lowering {
         }
         let reach = self.device_reach(&backdrop.filters);
         if reach + layer_reach > 0 {
-            // Each pixel of it depends on its neighbours, as they were before it was drawn.
-            self.needed = self
-                .needed
-                .union(window.inflate(self.state.reach + layer_reach).intersect(self.whole));
+            // Under a further filter, any part of it is taken to depend on all.
+            let carried = self.state.reach + layer_reach;
+            let window = window.inflate(carried).intersect(self.whole);
+            let reach =
+                if carried > 0 { window.width().max(window.height()) as i32 } else { reach };
+            self.backdrops.found.push(Spread { window, reach });
         }
         let mirrored = PicturePaint {
             window,
