@@ -10,7 +10,7 @@ use super::fills::{Texels, extended, picture_color, straddle};
 use super::rows::solid_columns;
 use super::span::{self, pack};
 use crate::image::Pixel;
-use crate::lower::{PicturePaint, PixelRect, Sampling, Space, floor};
+use crate::lower::{Extend, PicturePaint, PixelRect, Sampling, Space, floor};
 
 /// Draws a picture over a run that its outline covers.
 pub fn picture_row(
@@ -42,7 +42,9 @@ pub fn picture_row(
 #[inline]
 fn source_row<'a>(paint: &PicturePaint, texels: &Texels<'a>, y: i32) -> (&'a [Pixel], i32) {
     let y = extended(y, paint.window.top, paint.window.bottom, paint.extend[1]);
-    let inside: PixelRect = texels.bounds.intersect(paint.window);
+    let PixelRect { left, right, .. } =
+        if paint.extend[0] == Extend::Open { texels.bounds } else { paint.window };
+    let inside = texels.bounds.intersect(PixelRect { left, right, ..texels.bounds });
     (texels.row(inside, ivec2(inside.left, y), inside.width() as usize).1, inside.left)
 }
 
@@ -133,7 +135,7 @@ mod tests {
     use glam::vec2;
 
     use super::*;
-    use crate::lower::{Extend, Source};
+    use crate::lower::Source;
 
     #[test]
     fn a_run_equals_its_pixels_taken_singly() {
