@@ -49,7 +49,7 @@ fn Dashboard(frame: Live<u32>, novelty: bool) -> View {
             .glb()
     };
     rsx! {
-        <p style:font-size={px(10.0 + (n() % 4000) as f32 / 500.0)}>frame {n()} w{n():x}z q{n():x}jy k{n():x}vw</p>
+        <p style:font-size={px(10.0 + (n() / 5 % 4000) as f32 / 500.0)}>frame {n()} w{n():x}z q{n():x}jy k{n():x}vw</p>
         <ul class="flex h-6 gap-2">{for host in hosts.rows(), key = *host.key() { <Chip number={host.with_value(|n| *n)} /> }}</ul>
         <div class="flex h-24">
             <img class="size-8" src={picture()}>
