@@ -85,8 +85,6 @@ pub(crate) struct LayoutBox {
     pub geometry: LayoutNode,
     pub inside: Inside,
     pub flags: Flags,
-    pub changed: Changed,
-    pub restyled: Dirty,
     pub children: Vec<NodeId>,
     pub cache: Cache,
     /// The scrollable overflow (CSS Overflow 3 §2.2), without the insides of deferred boxes.
@@ -239,7 +237,7 @@ impl Tree {
         own.geometry = LayoutNode::default();
         own.inside = inside;
         own.flags = Flags::STALE_CHILDREN | Flags::STALE_TEXT;
-        (own.changed, own.restyled) = Default::default();
+        self.node_mut(slot).changed = Changed::empty();
         self.report(slot, Changed::all() - Changed::REMOVED, Dirty::all());
     }
 

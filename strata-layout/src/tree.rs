@@ -15,7 +15,7 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 use strata_style::{
-    ComputedStyle, SharedStyle, Tag,
+    ComputedStyle, Dirty, SharedStyle, Tag,
     geom::{Point, Size},
 };
 
@@ -26,7 +26,8 @@ pub(crate) use attributes::Attributes;
 pub(crate) use styles::{Entry, Styles};
 
 use crate::{
-    FreeSlots, NodeId, boxes::LayoutBox, compute::Scratch, pool::Pool, text::Fonts, update::Queues,
+    Changed, FreeSlots, NodeId, boxes::LayoutBox, compute::Scratch, pool::Pool, text::Fonts,
+    update::Queues,
 };
 
 /// The slot that stands for no node and no box.
@@ -58,6 +59,9 @@ pub(crate) struct Node {
     pub kind: Kind,
     pub has_attributes: bool,
     pub is_replaced: bool,
+    /// What its box has in the queue of changes.
+    pub changed: Changed,
+    pub restyled: Dirty,
 }
 
 impl Node {
@@ -172,6 +176,8 @@ impl Tree {
             kind,
             has_attributes: false,
             is_replaced: false,
+            changed: Changed::empty(),
+            restyled: Dirty::NONE,
         };
         let slot = self.free_nodes.take().unwrap_or(self.nodes.len() as u32);
         match self.nodes.get_mut(slot as usize) {

@@ -192,10 +192,10 @@ impl Tree {
 
     #[inline]
     pub(crate) fn report(&mut self, slot: u32, what: Changed, style: Dirty) {
-        if !self.node(slot).has_box() {
+        let own = self.node_mut(slot);
+        if !own.has_box() {
             return;
         }
-        let own = self.boxed_mut(slot);
         let is_queued = !own.changed.is_empty();
         own.changed |= what;
         own.restyled |= style;
@@ -206,6 +206,7 @@ impl Tree {
 
     /// Takes the next entry from the queue of changes, in no particular order. A box has at most
     /// one entry at a time, and that of a new box has every flag but [`Changed::REMOVED`].
+    #[inline]
     pub fn pop_change(&mut self) -> Option<Change> {
         let change = self.next_change()?;
         if let Some(watched) = &mut self.queues.watched {
@@ -226,6 +227,7 @@ impl Tree {
         }
     }
 
+    #[inline]
     fn next_change(&mut self) -> Option<Change> {
         if let Some(node) = self.queues.removed.pop() {
             return Some(Change { node, what: Changed::REMOVED, style: Dirty::NONE });
@@ -233,7 +235,7 @@ impl Tree {
         loop {
             let node = self.queues.changed.pop()?;
             if self.is_box(node) {
-                let own = self.boxed_mut(node.slot);
+                let own = self.node_mut(node.slot);
                 let (what, style) =
                     (std::mem::take(&mut own.changed), std::mem::take(&mut own.restyled));
                 if !what.is_empty() {

@@ -180,6 +180,6 @@ fn removed_nodes_give_their_slots_back() {
 #[test]
 fn nodes_are_small() {
     assert_eq!(size_of::<Option<NodeId>>(), 8);
-    assert_eq!(size_of::<Node>(), 40);
-    assert!(size_of::<LayoutBox>() <= 352, "{}", size_of::<LayoutBox>());
+    assert_eq!(size_of::<Node>(), 44);
+    assert!(size_of::<LayoutBox>() <= 344, "{}", size_of::<LayoutBox>());
 }

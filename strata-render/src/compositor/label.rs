@@ -18,6 +18,7 @@ impl Compositor {
     #[inline]
     pub(super) fn paint_label(&mut self, id: BoxId, subject: &Subject) -> bool {
         let Subject { tree, node, .. } = *subject;
+        let has_moved = self.boxes().has_moved(id);
         let this = &mut self.list.boxes[id];
         let chunk = &mut this.contents;
         if this.flags.intersects(Flags::INLINE | Flags::HAS_INLINES)
@@ -40,7 +41,8 @@ impl Compositor {
         }
 
         let (new_origin, new_color) = (Point::new(rect.x, baseline), style.color());
-        let old_ink = chunk.commands.first().map_or(Bounds::NOTHING, bounds_of);
+        let old_ink =
+            chunk.commands.first().filter(|_| !has_moved).map_or(Bounds::NOTHING, bounds_of);
         let mut is_changed = true;
         match &mut chunk.commands[..] {
             [DrawCommand::DrawGlyphs { origin, text, color, style: GlyphStyle::Fill }]
@@ -64,13 +66,13 @@ impl Compositor {
             }
             _ => return false,
         }
-        let ink = bounds_of(&chunk.commands[0]);
+        let ink = Bounds::from(shaped.ink_bounds().translate(new_origin));
         this.flags.set(Flags::ANCHORED_CONTENTS, is_anchored(&chunk.commands[0]));
         (chunk.middle, chunk.ink) = (0..1, ink.union(rect.into()));
         self.commands_rebuilt += 1;
 
         let boxes = &self.list.boxes;
-        if is_changed && !boxes.has_moved(id) {
+        if is_changed && !has_moved {
             for ink in [old_ink, ink] {
                 let shown = boxes.damage_in(id, Space::Contents, Anchor::Flow, ink);
                 self.damage.add_damage(shown.to_rect());

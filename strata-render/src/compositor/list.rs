@@ -155,6 +155,13 @@ impl<V: FnMut(&DrawCommand, Point)> Reader for Commands<'_, V> {
                 return commands.for_each(|command| (self.visitor)(&command, window.offset));
             }
         };
+        // The walk has found that the chunk reaches into the area.
+        if let [only] = &chunk.commands[..]
+            && self.transforms == 0
+            && !this.flags.contains(Flags::FADES_COLORS)
+        {
+            return (self.visitor)(only, window.offset);
+        }
         let may_resample = self.transforms > 0 && matches!(part, Part::Background(_));
         let resampled = may_resample.then(|| self.boxes.resampled.get(&id)).flatten();
         if let Some(Resampled { corner, .. }) = resampled {

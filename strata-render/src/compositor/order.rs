@@ -13,7 +13,7 @@ use super::{
     bounds::Bounds,
     boxes::{BoxId, Boxes, Flags, PaintBox},
     paint::push_clip,
-    placement::Order,
+    placement::{Order, Placement},
     reach::Anchor,
     view::{View, Window},
 };
@@ -233,6 +233,29 @@ impl Walk<'_> {
         }
     }
 
+    /// Does as [`add_box`](Self::add_box) would, for a box in flow that draws only its lines.
+    #[inline]
+    fn add_label(&mut self, id: BoxId, outer: &View, steps: &mut Steps) -> bool {
+        let this = &self.boxes[id];
+        let lines = 0..this.contents.commands.len() as u32;
+        let is_label = !self.reads_invisible
+            && matches!(
+                this.placement,
+                Placement { order: Order::Block | Order::Atomic, anchor: Anchor::Flow, .. }
+            )
+            && this.children.is_empty()
+            && this.compositing.is_none()
+            && this.decoration.commands.is_empty()
+            && this.contents.middle == lines
+            && !this.flags.intersects(Flags::ELIDED | Flags::SCROLLBARS);
+        let mut window = outer.window(Anchor::Flow);
+        window.shift(this.placement.origin);
+        if is_label && !lines.is_empty() && this.contents.ink.overlaps(window.area) {
+            self.add_step(&mut steps.lines, id, Step::Part(Part::Lines(lines)), window);
+        }
+        is_label
+    }
+
     /// Adds all of a box but its background. `view` looks at its border box.
     fn add_inside(&mut self, id: BoxId, view: &View, steps: &mut Steps) {
         let boxes = self.boxes;
@@ -254,13 +277,20 @@ impl Walk<'_> {
             let child = boxes.next_child(this, &mut index, |reach| inside.sees(reach));
             let from = painted.unwrap_or(start);
             let to = child.map_or(end, |child| boxes[child].after.clamp(from, end));
-            let part =
-                if painted.is_none() { Part::Lines(from..to) } else { Part::Contents(from..to) };
-            self.add_part(&mut steps.lines, id, part, &inside);
+            if from < to || painted.is_none() && self.reads_invisible {
+                let part = if painted.is_none() {
+                    Part::Lines(from..to)
+                } else {
+                    Part::Contents(from..to)
+                };
+                self.add_part(&mut steps.lines, id, part, &inside);
+            }
             painted = Some(to);
             let Some(child) = child else { break };
             let earlier = this.placement.reverses.then(|| std::mem::take(&mut steps.lines));
-            strata_layout::stack::descend(|| self.add_box(child, &inside, steps));
+            if !self.add_label(child, &inside, steps) {
+                strata_layout::stack::descend(|| self.add_box(child, &inside, steps));
+            }
             if let Some(earlier) = earlier {
                 let mut item = std::mem::replace(&mut steps.lines, earlier);
                 self.append(&mut item, reversed);
@@ -269,7 +299,9 @@ impl Walk<'_> {
         }
         self.append(&mut steps.lines, reversed);
         self.add_part(&mut steps.blocks, id, Part::Contents(this.contents.first()), &inside);
-        self.add_cover(id, view, &inside, &mut steps.outlines);
+        if this.flags.contains(Flags::SCROLLBARS) || !this.contents.last().is_empty() {
+            self.add_cover(id, view, &inside, &mut steps.outlines);
+        }
         self.add_part(&mut steps.outlines, id, Part::Outline(this.decoration.last()), view);
     }
 
@@ -338,7 +370,7 @@ impl Walk<'_> {
         chain
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_part(&mut self, chain: &mut Chain, id: BoxId, part: Part, view: &View) {
         let (this, window) = (&self.boxes[id], view.window(Anchor::Flow));
         let is_seen =
@@ -358,6 +390,7 @@ impl Walk<'_> {
         }
     }
 
+    #[inline]
     fn add_step(&mut self, chain: &mut Chain, id: BoxId, step: Step, window: Window) {
         let link = self.scratch.links.len() as u32;
         self.scratch.links.push(Link { id, step, window, next: u32::MAX });

@@ -24,7 +24,7 @@ pub(super) struct Window {
 
 impl Window {
     #[inline]
-    fn shift(&mut self, by: Point) {
+    pub fn shift(&mut self, by: Point) {
         self.area = self.area.translate(-by);
         self.offset += by;
     }

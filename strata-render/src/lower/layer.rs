@@ -182,7 +182,8 @@ impl Lowering {
 
     /// Makes a pass of the current group's pending items.
     pub(super) fn flush(&mut self) {
-        self.plan.add_pass(self.group.surface, self.pending.drain(self.group.first_pending..));
+        self.plan.add_pass(self.group.surface, &self.pending[self.group.first_pending..]);
+        self.pending.truncate(self.group.first_pending);
         self.group.first_own = self.group.first_pending;
         self.group.waiting_pixels = 0;
     }
@@ -223,7 +224,7 @@ impl Lowering {
                 paint,
             };
             let draw = self.plan.add_quad(quad);
-            self.plan.add_pass(surface, [Item { pixels, draw }]);
+            self.plan.add_pass(surface, &[Item { pixels, draw }]);
         }
     }
 

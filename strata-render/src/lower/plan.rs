@@ -209,9 +209,9 @@ impl Plan {
         Source::Image(self.images.len() - 1)
     }
 
-    pub(super) fn add_pass(&mut self, surface: SurfaceId, items: impl IntoIterator<Item = Item>) {
+    pub(super) fn add_pass(&mut self, surface: SurfaceId, items: &[Item]) {
         let start = self.items.len();
-        self.items.extend(items);
+        self.items.extend_from_slice(items);
         if self.items.len() > start {
             self.passes.push(Pass { surface, items: start..self.items.len(), clears: false });
         }

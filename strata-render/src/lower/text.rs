@@ -74,6 +74,7 @@ impl Line<'_> {
 }
 
 impl Lowering {
+    #[inline]
     pub(super) fn draw_glyphs(
         &mut self,
         origin: Point,
@@ -84,10 +85,12 @@ impl Lowering {
         let (transform, scale) = (&self.state.transform, self.plan.scale);
         // Baselines lie on whole local pixels.
         let origin = Vec2::new(origin.x * scale, (origin.y * scale + 0.5).floor());
-        let to_device = transform.to_device
-            * Affine2::from_mat2_translation(Mat2::from_diagonal(Vec2::splat(scale)), origin);
-        let bounds =
-            transformed_pixels(edges(text.ink_bounds().inflate(style.reach())), &to_device);
+        let to_device = Affine2::from_mat2_translation(
+            transform.to_device.matrix2 * scale,
+            transform.to_device.transform_point2(origin),
+        );
+        let ink = text.ink_bounds().inflate(style.reach());
+        let bounds = PixelRect::around(edges(ink.transform(&to_device)));
         let drawable = text.font_size() > 0.0 && to_device.is_finite() && style.reach().is_finite();
         if !drawable || color.is_transparent() || !bounds.overlaps(self.visible()) {
             return;
@@ -119,17 +122,18 @@ impl Lowering {
 
     fn place_exactly(&mut self, line: &Line) {
         let Line { color, to_device, .. } = *line;
-        let zoom = if self.state.transform.is_folded() {
+        let is_level = self.state.transform.is_folded();
+        let zoom = if is_level {
             to_device.matrix2.x_axis.x
         } else {
             to_device.matrix2.determinant().abs().sqrt()
         };
         let strike = Strike {
             size: line.text.font_size() * zoom,
-            matrix: to_device.matrix2 / zoom,
+            matrix: if is_level { Mat2::IDENTITY } else { to_device.matrix2 / zoom },
             style: line.style.scaled(zoom),
             tone: tone(color),
-            hinted: self.state.transform.is_folded(),
+            hinted: is_level,
         };
         // Across a level or upright baseline, glyphs keep to whole pixels.
         let across = to_device.matrix2.x_axis.cmpeq(Vec2::ZERO);
@@ -141,7 +145,6 @@ impl Lowering {
         let near_a_corner = self.cutting_clip(line.bounds).is_some();
         let start = self.plan.glyphs.len() as u32;
         let mut drawn = PixelRect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
-        let is_level = self.state.transform.is_folded();
         // Most glyphs sit on the baseline, and so in one row.
         let row = floor(to_device.translation + 0.5).y * SUBPIXELS;
         let column = |glyph: &Glyph| {

@@ -3,10 +3,32 @@
 use super::{BoxId, Boxes, Flags, PaintBox};
 use crate::compositor::{
     fading::can_fade_colors,
-    placement::Order,
+    placement::{Order, Placement},
     reach::{Anchor, Reach, Within},
     resampling::is_scaled,
 };
+
+impl PaintBox {
+    /// Does as [`Boxes::sum_up`] would, for a box in flow that holds no other and is drawn as it is.
+    #[inline]
+    fn sum_up_plain_leaf(&mut self) -> bool {
+        let Placement { origin, order, anchor, .. } = self.placement;
+        let is_plain = self.children.is_empty()
+            && self.compositing.is_none()
+            && Flags::MOVED.contains(self.flags)
+            && matches!(
+                (order, anchor, self.front),
+                (Order::Block | Order::Atomic, Anchor::Flow, 0)
+            );
+        if is_plain {
+            let ink = self.contents.ink.union(self.decoration.ink);
+            self.inked_columns = [self.contents.ink.left, self.contents.ink.right];
+            self.reach = Reach { flow_ink: ink.translate(origin), ..Reach::default() };
+            self.reach.add(Anchor::Flow, ink.union(self.border_box().into()).translate(origin));
+        }
+        is_plain
+    }
+}
 
 impl Boxes {
     /// Notes that the box's reach, and so its ancestors', must be found again.
@@ -25,7 +47,9 @@ impl Boxes {
     pub fn refresh(&mut self, id: BoxId) {
         let mut index = 0;
         while let Some(child) = self.next_child(&self[id], &mut index, Reach::changed) {
-            self.refresh(child);
+            if !self[child].sum_up_plain_leaf() {
+                self.refresh(child);
+            }
         }
         self.sum_up(id);
     }
