@@ -22,8 +22,6 @@ use crate::{
 
 /// The page has the same shape after each this many frames.
 const CYCLE: u32 = 20;
-/// The GPU is waited for after this many frames.
-const IN_FLIGHT: u32 = 4;
 
 /// With `novelty`, no text, size, picture or model ever comes back, so every cache fills to its
 /// budget. Without it they repeat, so that a short run can tell a leak from a cache.
@@ -99,6 +97,8 @@ fn soak(mut presenter: Option<&mut dyn SurfacePresenter>, gpu: Option<&GpuContex
     let asked =
         std::env::var("STRATA_SOAK_FRAMES").ok().map(|frames| frames.parse::<u32>().unwrap());
     let (frames, novelty) = (asked.unwrap_or(800), asked.is_some());
+    // How many buffers wgpu pools depends on how far the GPU lags, which only a long run evens out.
+    let in_flight = if novelty { 4 } else { 1 };
     let (reports, frame) = (Reports::listen(), signal(0));
     let view = move || rsx! { <Dashboard frame={frame} novelty={novelty} /> };
     let mut harness = Harness::builder().size(400, 300).mount(view).unwrap();
@@ -115,7 +115,7 @@ fn soak(mut presenter: Option<&mut dyn SurfacePresenter>, gpu: Option<&GpuContex
             None => app.update(),
         }
         // As a display's refresh does, this keeps frames and decoding from queueing up.
-        if let Some(gpu) = gpu.filter(|_| now % IN_FLIGHT == IN_FLIGHT - 1) {
+        if let Some(gpu) = gpu.filter(|_| now % in_flight == in_flight - 1) {
             gpu.device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
         }
         reactive::wait_for_background_work();
