@@ -120,7 +120,7 @@ impl Tree {
         let height = self.own_height(slot);
         let mut container = Container::new(self, slot, None, Constraint::fixed(0.0, 0.0, false));
         let [min, max] = [AvailableSpace::MinContent, AvailableSpace::MaxContent].map(|width| {
-            let output = container.run(LayoutInput {
+            let output = container.run_in_bands(LayoutInput {
                 run_mode: RunMode::ComputeSize,
                 axis: RequestedAxis::Horizontal,
                 known_dimensions: taffy::Size { width: None, height },

@@ -63,6 +63,23 @@ fn a_long_grid_keeps_its_spans_and_its_templates() {
 }
 
 #[test]
+fn a_grid_may_have_more_columns_than_taffy_supports() {
+    // The grid, the number of items after the first, the last one's corner, and the grid's width.
+    for (grid, count, last, width) in [
+        ("gap-1", 12_000, (168_000.0, 0.0), 400.0),
+        ("w-max grid-rows-2", 24_001, (120_000.0, 10.0), 120_010.0),
+        ("grid-cols-[30px]", 12_000, (120_020.0, 0.0), 400.0),
+        ("[direction:rtl]", 12_000, (390.0 - 120_000.0, 0.0), 400.0),
+    ] {
+        let mut page = Page::new(400.0, 300.0);
+        let parent = page.add(page.root(), &format!("grid grid-flow-col {grid}"));
+        let items: Vec<_> = (0..=count).map(|_| page.add(parent, "size-2.5")).collect();
+        assert_eq!(page.rect(items[count]).origin(), Point::new(last.0, last.1), "{grid}");
+        assert_eq!(page.rect(parent).width, width, "{grid}");
+    }
+}
+
+#[test]
 fn absurd_lengths_give_finite_boxes() {
     let displays = [
         "block",
