@@ -54,9 +54,10 @@ impl Lowering {
         let (transform, shape) = (&self.state.transform, self.snap_shape(shape, offset));
         let repeat = BVec2::new(tile.repeat_x, tile.repeat_y);
         let mut snapped = self.snap(tile.bounds, &BorderRadius::ZERO, offset);
-        // Rounding the size of a repeating tile would add up from copy to copy.
+        // Rounding the size of a repeating tile would add up from copy to copy, unless the others
+        // show only in part, as they do under a border.
         let size = vec2(tile.bounds.width, tile.bounds.height) * self.plan.scale;
-        let fits = (size - shape.size()).abs().cmplt(Vec2::ONE) | !Vec2::is_finite_mask(size);
+        let fits = (2.0 * size).cmpgt(shape.size()) | !Vec2::is_finite_mask(size);
         let end = Vec2::select(repeat & !fits, snapped.edges.xy() + size, snapped.edges.zw());
         snapped.edges = (snapped.edges.xy(), end).into();
         let seen = transform.pixels(transform.fold(shape).edges).overlaps(self.visible());
