@@ -84,10 +84,12 @@ impl<K: Eq + Hash> Watchers<K> {
             }
             runs.push(run);
         }
-        // Those that are woken ask again as they rerun.
         for key in self.chosen.iter().chain([&new]) {
             if let Some(runs) = self.by_key.get_mut(key) {
-                graph(|graph| runs.drain(..).for_each(|run| graph.wake(run)));
+                graph(|graph| {
+                    keep_latest(runs, graph);
+                    runs.iter().for_each(|&run| graph.wake(run));
+                });
             }
         }
         self.chosen = Some(new);

@@ -155,6 +155,28 @@ fn a_selector_reruns_exactly_those_whose_answer_changes() {
 }
 
 #[test]
+fn an_effect_that_was_stopped_still_follows_its_selector() {
+    let (chosen, loops, seen) = (signal(0), stored(true), stored(false));
+    let selected = selector(move || chosen.get());
+    effect(move || {
+        seen.set(selected.is(0));
+        if loops.get() {
+            chosen.set(i32::from(seen.get()));
+        }
+    });
+    flush();
+    loops.set(false);
+    chosen.set(5);
+    flush();
+    chosen.set(0);
+    flush();
+    assert!(seen.get());
+    chosen.set(5);
+    flush();
+    assert!(!seen.get());
+}
+
+#[test]
 fn a_selector_forgets_keys_that_nobody_reads() {
     let (chosen, shared) = (signal(0), Rc::new(()));
     let selected = selector(move || (chosen.get(), None));
