@@ -8,6 +8,8 @@ use crate::lower::PixelRect;
 const SIDE: usize = 32;
 /// Cells smaller than 64 pixels would hold each line of text many times over.
 const MIN_CELL_SHIFT: u32 = 6;
+/// Any older rectangles in a cell are taken to overlap, which bounds the work for each draw.
+const MOST_TESTED: usize = 64;
 const NONE: u32 = u32::MAX;
 
 /// Rectangles, each with the number of its batch, listed in every cell of a grid that they touch.
@@ -77,18 +79,22 @@ impl Overlaps {
         }
     }
 
-    /// The last batch, from `least` on, with a rectangle that shares a pixel with this one.
+    /// The last batch, from `least` on, with a rectangle that shares a pixel with this one. In a
+    /// crowd it may be a later one.
     #[inline]
     pub fn last_under(&self, pixels: PixelRect, least: u32) -> u32 {
         self.rows(pixels).flat_map(|row| &self.cells[row]).fold(least, |mut last, cell| {
-            let mut next = cell.newest;
-            while let Some(entry) =
-                self.entries.get(next as usize).filter(|entry| entry.highest > last)
+            let (mut next, mut tested) = (cell.newest, 0);
+            while let Some(entry) = self.entries.get(next as usize)
+                && entry.highest > last
             {
+                if tested == MOST_TESTED {
+                    return entry.highest;
+                }
                 if entry.batch > last && entry.pixels.overlaps(pixels) {
                     last = entry.batch;
                 }
-                next = entry.older;
+                (next, tested) = (entry.older, tested + 1);
             }
             last
         })
@@ -114,7 +120,9 @@ mod tests {
                         .intersect(bounds);
                 let under = all.iter().filter(|(other, _)| other.overlaps(pixels));
                 let expected = under.fold(batch, |last, &(_, later)| last.max(later));
-                assert_eq!(grid.last_under(pixels, batch), expected);
+                let found = grid.last_under(pixels, batch);
+                let is_crowded = side == 50 && all.len() > MOST_TESTED;
+                assert!(found == expected || is_crowded && found > expected);
                 grid.insert(pixels, batch);
                 all.push((pixels, batch));
             }

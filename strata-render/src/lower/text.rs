@@ -179,7 +179,7 @@ impl Lowering {
                 }
             }
         }
-        if !drawn.is_empty() {
+        if drawn.overlaps(visible) {
             self.push_item(
                 drawn.intersect(visible),
                 Draw::Glyphs(start..self.plan.glyphs.len() as u32, color),
