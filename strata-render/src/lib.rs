@@ -20,3 +20,4 @@ pub mod scene3d;
 #[cfg(feature = "3d")]
 pub mod shared_target;
 pub mod swapchain;
+pub mod workers;

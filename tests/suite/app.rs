@@ -12,6 +12,7 @@ mod pickers;
 mod random_input;
 mod scrolled_pixels;
 mod scrolling;
+mod threads;
 mod window;
 mod work;
 

@@ -14,6 +14,7 @@ use wgpu::{Device, Queue, TextureFormat};
 use self::lane::{Lane, Line, Sources};
 use super::GpuError;
 use crate::lower::{Draw, GlyphCache, Item, Plan};
+use crate::workers;
 
 /// Fewer glyphs than this take less time than waking a thread for them.
 const LEAST_IN_LANE: usize = 2000;
@@ -79,7 +80,7 @@ impl Text {
         let count = match total / LEAST_IN_LANE {
             _ if total == 0 => return Ok(0),
             0 | 1 => 1,
-            wanted => wanted.min(MOST_LANES).min(rayon::current_num_threads()),
+            wanted => wanted.min(MOST_LANES).min(workers::count()),
         };
         while self.lanes.len() < count {
             self.lanes.push(Lane::new((device, queue), &self.pipelines, self.format));
@@ -96,13 +97,7 @@ impl Text {
             masks: cache.masks(),
             epoch: cache.epoch(),
         };
-        match &mut self.lanes[..count] {
-            [first, others @ ..] if count > 1 => rayon::in_place_scope(|scope| {
-                others.iter_mut().for_each(|lane| scope.spawn(|_| lane.prepare(&sources)));
-                first.prepare(&sources);
-            }),
-            lanes => lanes.iter_mut().for_each(|lane| lane.prepare(&sources)),
-        }
+        workers::share(&mut self.lanes[..count], |lane| lane.prepare(&sources));
         self.lanes[..count].iter().map(|lane| lane.written.clone()).sum()
     }
 

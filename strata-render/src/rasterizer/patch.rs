@@ -152,7 +152,7 @@ fn shade(quad: &Quad, size: IVec2) -> Arc<[Pixel]> {
         rows::draw_row(quad, &Default::default(), run, 0, y as i32)
     };
     if pixels.len() >= PARALLEL_PIXELS {
-        pixels.par_chunks_mut(size.x as usize).enumerate().for_each(draw);
+        crate::workers::run(|| pixels.par_chunks_mut(size.x as usize).enumerate().for_each(draw));
     } else {
         pixels.chunks_mut(size.x as usize).enumerate().for_each(draw);
     }

@@ -123,7 +123,7 @@ fn run_pass(inputs: &Inputs, pass: &Pass, pixels: &mut [Pixel]) {
         Band { pixels, bounds }.draw(inputs, items);
     };
     if parallel {
-        rows.par_chunks_mut(band_rows * width).enumerate().for_each(draw);
+        crate::workers::run(|| rows.par_chunks_mut(band_rows * width).enumerate().for_each(draw));
     } else {
         rows.chunks_mut(band_rows * width).enumerate().for_each(draw);
     }

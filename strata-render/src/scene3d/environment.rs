@@ -137,7 +137,8 @@ impl Octahedral {
 
     fn from_fn(size: usize, radiance: impl Fn(Vec3) -> Vec3A + Sync) -> Self {
         let texel = |index| radiance(Self::point(size, index).normalize());
-        Self { size, texels: (0..size * size).into_par_iter().map(texel).collect() }
+        let texels = crate::workers::run(|| (0..size * size).into_par_iter().map(texel).collect());
+        Self { size, texels }
     }
 
     fn towards(&self, direction: Vec3) -> Vec3A {

@@ -101,10 +101,12 @@ impl<'a> Placer<'a> {
         {
             let (rows, instances) =
                 (rows.split_at(instances.len() / 2), instances.split_at(instances.len() / 2));
-            let (a, b) = rayon::join(
-                || self.place(rows.0, Some(instances.0)),
-                || self.place(rows.1, Some(instances.1)),
-            );
+            let (a, b) = crate::workers::run(|| {
+                rayon::join(
+                    || self.place(rows.0, Some(instances.0)),
+                    || self.place(rows.1, Some(instances.1)),
+                )
+            });
             return Placed { bounds: a.bounds.union(b.bounds), moved: a.moved || b.moved };
         }
         let mut placed = Placed { bounds: Bounds::EMPTY, moved: false };

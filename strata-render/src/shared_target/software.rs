@@ -114,13 +114,16 @@ fn for_each_tile<T: Copy + Default + Send>(
 ) {
     tiles.resize_with(tiles.len().max(picture.len().div_ceil(width * TILE)), Tile::default);
     let bands = picture.par_chunks_mut(width * TILE).zip(tiles).enumerate().with_max_len(1);
-    bands.for_each(|(row, (band, tile))| {
-        for (column, left) in (0..width).step_by(TILE).enumerate() {
-            let mut rows = band.chunks_mut(width).map(|row| &mut row[left..width.min(left + TILE)]);
-            match tile.load(bins, column, row) {
-                true => draw(tile, &mut rows),
-                false => rows.for_each(|row| row.fill(T::default())),
+    crate::workers::run(|| {
+        bands.for_each(|(row, (band, tile))| {
+            for (column, left) in (0..width).step_by(TILE).enumerate() {
+                let mut rows =
+                    band.chunks_mut(width).map(|row| &mut row[left..width.min(left + TILE)]);
+                match tile.load(bins, column, row) {
+                    true => draw(tile, &mut rows),
+                    false => rows.for_each(|row| row.fill(T::default())),
+                }
             }
-        }
+        })
     });
 }

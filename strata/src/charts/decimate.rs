@@ -7,7 +7,9 @@
 #[cfg(test)]
 mod tests;
 
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
+
+use strata_render::workers;
 
 use super::{
     axis::{Extent, Scale},
@@ -20,13 +22,7 @@ const MOST_COLUMNS: usize = 1 << 15;
 const UNCACHED: usize = 1 << 19;
 /// Fewer such columns are not worth waking a thread for.
 const COLUMNS_PER_THREAD: usize = 256;
-
-/// Threads of its own, because those of a shared pool may be waiting to append to the locked series.
-static HELPERS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
-    let count = std::thread::available_parallelism().ok()?.get().min(6) - 1;
-    let pool = rayon::ThreadPoolBuilder::new().thread_name(|n| format!("strata-plot-{n}"));
-    (count > 0).then(|| pool.num_threads(count).build().ok())?
-});
+const MOST_THREADS: usize = 6;
 
 /// The pixel columns of a view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -232,20 +228,10 @@ impl Decimator {
         for stale in [0..kept.start, kept.end..grid.columns] {
             let (first, columns) = (stale.start, &mut self.columns[stale]);
             let is_heavy = columns.len() >= 2 * COLUMNS_PER_THREAD && samples.len() >= UNCACHED;
-            let Some(pool) = is_heavy.then(|| HELPERS.as_ref()).flatten() else {
-                line.fill(samples, grid, first, columns);
-                continue;
-            };
-            let share = columns.len().div_ceil(pool.current_num_threads() + 1);
-            let share = share.max(COLUMNS_PER_THREAD);
-            let (own, others) = columns.split_at_mut(share);
-            pool.in_place_scope(|scope| {
-                for (part, first) in others.chunks_mut(share).zip((first + share..).step_by(share))
-                {
-                    scope.spawn(move |_| line.fill(samples, grid, first, part));
-                }
-                line.fill(samples, grid, first, own);
-            });
+            let threads = if is_heavy { workers::count().min(MOST_THREADS) } else { 1 };
+            let share = columns.len().div_ceil(threads).max(COLUMNS_PER_THREAD);
+            let parts = columns.chunks_mut(share).zip((first..).step_by(share));
+            workers::share(parts, |(part, first)| line.fill(samples, grid, first, part));
         }
         #[cfg(test)]
         (self.computed += grid.columns - kept.len());

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::coverage::{SUBPIXEL_BITS, TILE, Triangle};
 use super::vertex::Shot;
 use crate::scene3d::prepare::{DrawState, Faces};
+use crate::workers;
 
 /// Fewer triangles than this are not worth another thread.
 const TRIANGLES_PER_JOB: usize = 2048;
@@ -37,15 +38,16 @@ impl Bins {
     pub fn fill(&mut self, shot: &Shot) {
         let total: usize =
             shot.batches.iter().map(|batch| batch.draws.len() * shot.triangle_count(batch)).sum();
-        self.active_jobs =
-            total.div_ceil(TRIANGLES_PER_JOB).clamp(1, 2 * rayon::current_num_threads());
+        self.active_jobs = total.div_ceil(TRIANGLES_PER_JOB).clamp(1, 2 * workers::count());
         self.columns = (shot.size[0] as usize).div_ceil(TILE);
         if self.jobs.len() < self.active_jobs {
             self.jobs.resize_with(self.active_jobs, Job::default);
         }
         let share = total.div_ceil(self.active_jobs);
         let jobs = self.jobs[..self.active_jobs].par_iter_mut().enumerate();
-        jobs.for_each(|(index, job)| job.run(shot, index * share..(index + 1) * share));
+        workers::run(|| {
+            jobs.for_each(|(index, job)| job.run(shot, index * share..(index + 1) * share))
+        });
     }
 
     /// Replaces `triangles` by those of one tile, in drawing order.
