@@ -152,6 +152,16 @@ impl PaintBox {
         self.compositing.as_deref().unwrap_or(&NONE)
     }
 
+    /// Whether it shows nothing now, whatever it may paint later.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.decoration.commands.is_empty()
+            && self.contents.commands.is_empty()
+            && self.children.is_empty()
+            && self.compositing.is_none()
+            && !self.flags.contains(Flags::SCROLLBARS)
+    }
+
     #[inline]
     pub fn border_box(&self) -> Rect {
         Rect::from_origin_size(Point::ZERO, self.size)

@@ -147,7 +147,12 @@ impl Compositor {
         {
             self.update_compositing(id, subject, placement, is_repainted);
         } else if this.placement != placement {
-            self.mark_moved(id);
+            // Rows far down a list are placed and moved unseen. Painting one damages what it shows.
+            if this.is_blank() && subject.tree.is_deferred(subject.node) {
+                self.boxes_mut().mark_changed(id);
+            } else {
+                self.mark_moved(id);
+            }
             self.boxes_mut()[id].placement = placement;
         }
     }
@@ -335,12 +340,16 @@ impl Compositor {
         let is_changed = children[..] != listed[..];
         for &old in &children {
             if !self.boxes()[old].flags.contains(Flags::KEPT) {
-                self.damage_reach(old);
+                if !self.boxes()[old].is_blank() {
+                    self.damage_reach(old);
+                }
                 self.boxes_mut().remove(old);
             }
         }
         if is_changed {
-            self.damage_reordered(&listed);
+            if !children.is_empty() {
+                self.damage_reordered(&listed);
+            }
             children.clear();
             children.extend_from_slice(&listed);
         }
@@ -362,7 +371,10 @@ impl Compositor {
             self.boxes_mut().mark_changed(parent);
         }
         for job in first_job..self.jobs.len() {
-            self.mark_moved(self.jobs[job].id);
+            let id = self.jobs[job].id;
+            if !tree.is_deferred(self.boxes()[id].node) {
+                self.mark_moved(id);
+            }
         }
         // Jobs are popped, and boxes made in tree order lie in memory as they are walked.
         self.jobs[first_job..].reverse();
