@@ -320,7 +320,8 @@ impl Graph {
         }
     }
 
-    #[inline]
+    /// Inlined, the cache misses of many readers overlap.
+    #[inline(always)]
     fn raise(&mut self, index: u32, state: State) {
         let id = self.id(index);
         let node = self.at(index);
