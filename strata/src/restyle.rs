@@ -243,9 +243,6 @@ impl Restyle {
         tag: Tag,
         parent: Option<NodeId>,
     ) -> bool {
-        if self.style_as_twin(document, node, tag, parent) {
-            return true;
-        }
         let inherited = match parent {
             None => self.outermost.clone(),
             Some(parent) => match self.records.styled(parent) {
@@ -257,6 +254,14 @@ impl Restyle {
         self.nodes_styled += 1;
         let likeness = Likeness::of(document, node, tag, &inherited);
         let (resolved, target, has_start) = match likeness.and_then(|own| self.twins.find(&own)) {
+            // For a new element, nothing more follows from such a style.
+            Some(Twin { resolved, facts, is_inert: true })
+                if self.records.finish_first(node, resolved, *facts) =>
+            {
+                document.tree.set_style(node, resolved.style.clone());
+                self.restyled.push(node);
+                return true;
+            }
             Some(Twin { resolved, facts, .. }) => {
                 self.records.watch(node, *facts, node);
                 (resolved.clone(), resolved.style.clone(), false)
@@ -304,28 +309,6 @@ impl Restyle {
             generated::update(document, &mut self.records, node, tag);
         }
         outcome.children_follow
-    }
-
-    /// Gives a new element the style of a twin, if nothing more follows from that.
-    #[inline]
-    fn style_as_twin(
-        &mut self,
-        document: &mut Document,
-        node: NodeId,
-        tag: Tag,
-        parent: Option<NodeId>,
-    ) -> bool {
-        let inherited = parent.and_then(|parent| self.records.styled(parent));
-        let likeness =
-            inherited.and_then(|parent| Likeness::of(document, node, tag, &parent.scope));
-        let Some(twin) = likeness.and_then(|own| self.twins.find(&own)) else { return false };
-        if !(twin.is_inert && self.records.finish_first(node, &twin.resolved, twin.facts)) {
-            return false;
-        }
-        document.tree.set_style(node, twin.resolved.style.clone());
-        self.restyled.push(node);
-        self.nodes_styled += 1;
-        true
     }
 
     /// The cascade's outcome, the style with the element's own declarations, and whether it has

@@ -162,6 +162,12 @@ impl PaintBox {
             && !self.flags.contains(Flags::SCROLLBARS)
     }
 
+    /// Whether it draws anything over its children.
+    #[inline]
+    pub fn has_cover(&self) -> bool {
+        self.flags.contains(Flags::SCROLLBARS) || !self.contents.last().is_empty()
+    }
+
     #[inline]
     pub fn border_box(&self) -> Rect {
         Rect::from_origin_size(Point::ZERO, self.size)

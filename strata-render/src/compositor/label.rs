@@ -18,9 +18,7 @@ impl Compositor {
     #[inline]
     pub(super) fn paint_label(&mut self, id: BoxId, subject: &Subject) -> bool {
         let Subject { tree, node, .. } = *subject;
-        let has_moved = self.boxes().has_moved(id);
         let this = &mut self.list.boxes[id];
-        let chunk = &mut this.contents;
         if this.flags.intersects(Flags::INLINE | Flags::HAS_INLINES)
             || self.drawings.get(node).is_some()
         {
@@ -30,8 +28,8 @@ impl Compositor {
             [Fragment { node, rect, kind: FragmentKind::Text { shaped, baseline }, .. }] => {
                 (tree.style(*node), *rect, shaped, *baseline)
             }
-            [] if chunk.commands.is_empty() && tree.frame(node).is_none() => {
-                chunk.clear();
+            [] if this.contents.commands.is_empty() && tree.frame(node).is_none() => {
+                this.contents.clear();
                 return true;
             }
             _ => return false,
@@ -40,6 +38,9 @@ impl Compositor {
             return false;
         }
 
+        let has_moved = self.boxes().has_moved(id);
+        let this = &mut self.list.boxes[id];
+        let chunk = &mut this.contents;
         let (new_origin, new_color) = (Point::new(rect.x, baseline), style.color());
         let old_ink =
             chunk.commands.first().filter(|_| !has_moved).map_or(Bounds::NOTHING, bounds_of);

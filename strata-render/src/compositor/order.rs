@@ -299,7 +299,7 @@ impl Walk<'_> {
         }
         self.append(&mut steps.lines, reversed);
         self.add_part(&mut steps.blocks, id, Part::Contents(this.contents.first()), &inside);
-        if this.flags.contains(Flags::SCROLLBARS) || !this.contents.last().is_empty() {
+        if this.has_cover() {
             self.add_cover(id, view, &inside, &mut steps.outlines);
         }
         self.add_part(&mut steps.outlines, id, Part::Outline(this.decoration.last()), view);

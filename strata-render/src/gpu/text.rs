@@ -105,8 +105,7 @@ impl Text {
     fn deal(&mut self, total: usize, count: usize) {
         self.starts.clear();
         self.lanes.iter_mut().for_each(|lane| lane.parts.clear());
-        let (mut dealt, share) = (0, total.div_ceil(count));
-        let (mut lane, mut open) = (0, None);
+        let (mut lane, mut dealt, share) = (0, 0, total.div_ceil(count));
         for (index, line) in self.lines.iter().enumerate() {
             lane += usize::from(dealt >= (lane + 1) * share && lane + 1 < count);
             let parts = &mut self.lanes[lane].parts;
@@ -114,10 +113,10 @@ impl Text {
                 self.starts.push((lane, parts.len()));
             }
             match parts.last_mut() {
-                Some(part) if open == Some(line.call) => part.end = index + 1,
+                Some(part) if self.lines[part.start].call == line.call => part.end = index + 1,
                 _ => parts.push(index..index + 1),
             }
-            (dealt, open) = (dealt + line.glyphs.len(), Some(line.call));
+            dealt += line.glyphs.len();
         }
     }
 

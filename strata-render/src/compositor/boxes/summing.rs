@@ -112,9 +112,8 @@ impl Boxes {
         this.reach = reach;
 
         let may_resample = this.compositing.is_some();
-        let has_cover = this.flags.contains(Flags::SCROLLBARS) || !this.contents.last().is_empty();
         let restacks_cover = std::mem::replace(&mut this.front, inside.front) != inside.front
-            && has_cover
+            && this.has_cover()
             && !is_context;
         let old = this.flags;
         this.flags.set(Flags::ISOLATES, isolates);
