@@ -261,6 +261,52 @@ impl Tree {
         }
     }
 
+    /// In a wrapping column, Chromium fits an item to its line, which another item may have made
+    /// wider than the container. The item keeps its height.
+    pub(super) fn widen_to_lines(&mut self, content: &Content, mut items: &mut [items::Item]) {
+        let (style, space) = (self.computed(content.slot), content.space());
+        let direction = style.flex_direction();
+        if is_row(direction) || style.flex_wrap() == FlexWrap::NoWrap {
+            return;
+        }
+        let gap = try_resolve(style.row_gap(), space.height).unwrap_or(0.0);
+        let outer = |tree: &Self, item: &items::Item| {
+            let (rect, margin) = (item.rect, tree.entry(item.slot).margin(space.width));
+            let (right, bottom) = (rect.right() + margin.right, rect.bottom() + margin.bottom);
+            Rect::from_edges(rect.x - margin.left, rect.y - margin.top, right, bottom)
+        };
+        while !items.is_empty() {
+            // A line ends where the next item does not come after the last.
+            let follows = |pair: &&[items::Item]| {
+                let [a, b] = [&pair[0], &pair[1]].map(|item| outer(self, item));
+                let (above, below) =
+                    if direction == FlexDirection::Column { (a, b) } else { (b, a) };
+                above.bottom() + gap <= below.y + STEP
+            };
+            let count = 1 + items.windows(2).take_while(follows).count();
+            let line;
+            (line, items) = items.split_at_mut(count);
+            let boxes = line.iter().map(|item| outer(self, item));
+            let widest = boxes.max_by(|a, b| a.width.total_cmp(&b.width));
+            let Some(widest) = widest.filter(|widest| widest.width > space.width) else { continue };
+            for item in line {
+                let own = outer(self, item);
+                let free = widest.width - own.width;
+                if free <= STEP || self.ratio(item.slot).is_some() {
+                    continue;
+                }
+                let width =
+                    self.used_width(item.slot, space, item.rect.width + free, AutoWidth::Fit);
+                let growth = width - item.rect.width;
+                if growth > STEP {
+                    // The same share of the free room stays on its left, however it is aligned.
+                    item.rect.x -= sane(growth * (own.x - widest.x) / free);
+                    (item.rect.width, item.constraint.width) = (width, width);
+                }
+            }
+        }
+    }
+
     /// Moves items that taffy aligns differently from Chromium. `size` is the content box's.
     pub(super) fn correct_flex_alignment(
         &self,

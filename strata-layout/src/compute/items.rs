@@ -35,7 +35,7 @@ pub(super) struct Item {
     /// Set where the shared style does not say enough.
     style: Option<Box<Style>>,
     /// From the last time that taffy laid the item out.
-    constraint: Constraint,
+    pub constraint: Constraint,
     space: Space,
     pub rect: Rect,
     /// The min-content width, if taffy has taken it as a flex item's automatic minimum.
@@ -94,6 +94,7 @@ impl Tree {
         container.rely_on_minimums();
         if content.mode == Mode::Place && !container.is_grid {
             let size = Size::new(size.width, output.size.height);
+            container.tree.widen_to_lines(content, &mut container.items);
             container.tree.correct_flex_alignment(content, size, &mut container.items);
         }
         let Container { items, tracks, .. } = container;
