@@ -30,6 +30,10 @@ use crate::{
 
 const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
 
+/// Room without end for a grid's tracks. Given `MaxContent`, taffy would raise `auto` minimums to
+/// the items' max-content sizes (CSS Grid §11.5), which Chromium never does.
+const ENDLESS: AvailableSpace = AvailableSpace::Definite(f32::INFINITY);
+
 pub(super) struct Item {
     pub slot: u32,
     /// Set where the shared style does not say enough.
@@ -46,7 +50,7 @@ struct Container<'a> {
     tree: &'a mut Tree,
     slot: u32,
     is_grid: bool,
-    /// Set where the container's height has limits.
+    /// Set where the shared style does not say enough.
     style: Option<Style>,
     items: Vec<Item>,
     /// The items that taffy gets to see.
@@ -74,6 +78,8 @@ impl Tree {
         } else {
             RunMode::PerformLayout
         };
+        // taffy would cut the room down to a maximum height, and the rows with it.
+        let is_endless = container.is_grid && size.max_height.is_infinite();
         let input = LayoutInput {
             run_mode,
             axis: if run_mode == RunMode::ComputeSize {
@@ -85,7 +91,7 @@ impl Tree {
             known_dimensions_are_definite: taffy::Size { width: true, height: size.definite },
             available_space: taffy::Size {
                 width: AvailableSpace::Definite(size.width),
-                height: AvailableSpace::MaxContent,
+                height: if is_endless { ENDLESS } else { AvailableSpace::MaxContent },
             },
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
@@ -120,7 +126,11 @@ impl Tree {
     pub(super) fn grid_widths(&mut self, slot: u32) -> Widths {
         let height = self.own_height(slot);
         let mut container = Container::new(self, slot, None, Constraint::fixed(0.0, 0.0, false));
-        let [min, max] = [AvailableSpace::MinContent, AvailableSpace::MaxContent].map(|width| {
+        // Under `MinContent`, taffy would raise `auto` minimums too. No room at all does not.
+        let narrowest = container.tree.taffy_styles(container.tree.node(slot).style).without_flex();
+        let runs = [(AvailableSpace::Definite(0.0), Some(narrowest)), (ENDLESS, None)];
+        let [min, max] = runs.map(|(width, style)| {
+            container.style = style;
             let output = container.run_in_bands(LayoutInput {
                 run_mode: RunMode::ComputeSize,
                 axis: RequestedAxis::Horizontal,

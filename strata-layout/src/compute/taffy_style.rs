@@ -32,6 +32,27 @@ impl TaffyStyles {
         self.calcs[(handle.to_bits() as u32 >> INDEX_SHIFT) as usize - 1]
     }
 
+    /// The container with its `fr` columns kept at their base sizes (CSS Grid §11.7).
+    pub fn without_flex(&self) -> Style {
+        // Not zero, because the factors' ratios still share out a spanning item's minimum.
+        const NEXT_TO_NOTHING: f32 = 1e-12;
+        let hold = |track: &mut TrackSizingFunction| {
+            if track.max.is_fr() {
+                let factor = track.max.into_raw().value();
+                track.max = MaxTrackSizingFunction::fr(factor * NEXT_TO_NOTHING);
+            }
+        };
+        let mut style = self.container.clone();
+        style.grid_auto_columns.iter_mut().for_each(hold);
+        for entry in &mut style.grid_template_columns {
+            match entry {
+                taffy::GridTemplateComponent::Single(track) => hold(track),
+                taffy::GridTemplateComponent::Repeat(each) => each.tracks.iter_mut().for_each(hold),
+            }
+        }
+        style
+    }
+
     pub fn new(entry: &Entry, slot: u32) -> Self {
         let style = &*entry.computed;
         let mut to = Converter { slot, calcs: Vec::new() };

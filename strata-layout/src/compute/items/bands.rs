@@ -30,7 +30,10 @@ impl Container<'_> {
         }
         let by_row = self.flows_by_row();
         if by_row {
-            (self.style, input.known_dimensions.height) = (None, None);
+            input.known_dimensions.height = None;
+            if let Some(style) = &mut self.style {
+                (style.min_size, style.max_size) = (taffy::Size::auto(), taffy::Size::auto());
+            }
         }
         let first_style = self.style.clone();
         let mut output = self.run_band(input, 0.0);
