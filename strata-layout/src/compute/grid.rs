@@ -49,8 +49,13 @@ impl Tracks {
         (tracks[..] == [SHARE]).then_some(Self { count: *count, size, gap })
     }
 
-    fn spanning(self, span: u16) -> f32 {
-        f32::from(span) * self.size + f32::from(span - 1) * self.gap
+    /// Chromium rounds each track down, and passes what is left over on to the next.
+    fn start(self, track: u16) -> f32 {
+        sane(f32::from(track) * self.size) + f32::from(track) * self.gap
+    }
+
+    fn spanning(self, first: u16, span: u16) -> f32 {
+        self.start(first + span) - self.start(first) - self.gap
     }
 }
 
@@ -71,7 +76,37 @@ fn plain_span(style: &ComputedStyle) -> Option<u16> {
     }
 }
 
+/// Whether an item is sure to add no column to a grid that flows by rows and has this many.
+fn stays_within(style: &ComputedStyle, columns: u16) -> bool {
+    let rows = [style.grid_row_start(), style.grid_row_end()];
+    let (before, span) = match (style.grid_column_start(), style.grid_column_end()) {
+        _ if rows.iter().any(|line| matches!(line, GridLine::Line(_))) => return false,
+        (GridLine::Auto, GridLine::Auto) | (GridLine::Line(1), GridLine::Line(-1)) => (0, 1),
+        (GridLine::Span(span), GridLine::Auto | GridLine::Span(_)) => (0, span),
+        (GridLine::Line(line @ 1..), GridLine::Auto) => (line.unsigned_abs() - 1, 1),
+        (GridLine::Line(line @ 1..), GridLine::Span(span)) => (line.unsigned_abs() - 1, span),
+        _ => return false,
+    };
+    before.saturating_add(span.max(1)) <= columns
+}
+
 impl Tree {
+    /// The widths of a grid's columns, if they are equal but for rounding.
+    pub(super) fn rounded_columns(
+        &self,
+        grid: u32,
+        width: f32,
+        mut items: impl Iterator<Item = u32>,
+    ) -> Option<impl Iterator<Item = f32>> {
+        let style = self.computed(grid);
+        let gap = sane(style.item_gap().fixed()?.max(0.0));
+        let columns = Tracks::of(style.grid_template_columns(), width, gap)?;
+        let applies = sane(columns.size) != columns.size
+            && matches!(style.grid_auto_flow(), GridAutoFlow::Row | GridAutoFlow::RowDense)
+            && items.all(|slot| stays_within(self.computed(slot), columns.count));
+        applies.then(|| (0..columns.count).map(move |column| columns.spanning(column, 1)))
+    }
+
     pub(super) fn lay_out_grid(&mut self, content: &Content) -> Outcome {
         let mut cells = self.scratch.grid_cells.take();
         cells.clear();
@@ -114,9 +149,18 @@ impl Tree {
                 cells.iter_mut().for_each(|cell| cell.height = rows.size);
                 size.min_height
             }
-            // Rows would grow or shrink to meet a limit.
             None => {
-                Some(self.fit_rows(cells, columns, gap_y)).filter(|&sum| size.clamp(sum) == sum)?
+                let sum = self.fit_rows(cells, columns, gap_y);
+                // Rows would shrink to meet the limit.
+                if sum > size.max_height {
+                    return None;
+                }
+                // CSS Grid §11.8.
+                if let Some(last) = cells.last().filter(|_| sum < size.min_height) {
+                    let share = (size.min_height - sum) / (last.row + 1) as f32;
+                    cells.iter_mut().for_each(|cell| cell.height += share);
+                }
+                size.clamp(sum)
             }
         };
         if content.mode == Mode::Place {
@@ -151,8 +195,8 @@ impl Tree {
     fn fit_rows(&mut self, cells: &mut [Cell], columns: Tracks, gap: f32) -> f32 {
         let mut bottom = -gap;
         for row in cells.chunk_by_mut(|a, b| a.row == b.row) {
-            let height = row.iter().fold(0.0, |highest: f32, &Cell { slot, span, .. }| {
-                let own = self.constraint_in_cell(slot, columns.spanning(span));
+            let height = row.iter().fold(0.0, |highest: f32, &Cell { slot, column, span, .. }| {
+                let own = self.constraint_in_cell(slot, columns.spanning(column, span));
                 let height = own.height().unwrap_or_else(|| self.measure(slot, own).height);
                 highest.max(height + self.entry(slot).margin(0.0).vertical())
             });
@@ -170,11 +214,11 @@ impl Tree {
 
     fn place_in_cell(&mut self, cell: Cell, columns: Tracks, top: f32, origin: Point) {
         let (slot, margin) = (cell.slot, self.entry(cell.slot).margin(0.0));
-        let room = columns.spanning(cell.span);
+        let room = columns.spanning(cell.column, cell.span);
         let own = self.constraint_in_cell(slot, room);
         let (width, height) =
             (room - margin.horizontal(), own.clamp(cell.height - margin.vertical()));
-        let left = f32::from(cell.column) * (columns.size + columns.gap) + margin.left;
+        let left = columns.start(cell.column) + margin.left;
         let top = top + margin.top;
         // Rounding edges, not sizes, keeps neighbours touching.
         let [left, top, right, bottom] =

@@ -73,6 +73,9 @@ impl Tree {
     pub(super) fn lay_out_items(&mut self, content: &Content) -> Outcome {
         let size = content.size;
         let mut container = Container::new(self, content.slot, Some(content.space()), size);
+        if container.is_grid {
+            container.round_columns(size.width);
+        }
         let run_mode = if content.mode == Mode::Measure && !size.baselines {
             RunMode::ComputeSize
         } else {
@@ -206,6 +209,15 @@ impl<'a> Container<'a> {
         }
         container.band = 0..container.items.len();
         container
+    }
+
+    /// Sizes equal columns for taffy, which does not round them. A step can decide where text wraps.
+    fn round_columns(&mut self, width: f32) {
+        let slots = self.items.iter().map(|item| item.slot);
+        let Some(widths) = self.tree.rounded_columns(self.slot, width, slots) else { return };
+        let shared = &self.tree.taffy_styles(self.tree.node(self.slot).style).container;
+        self.style.get_or_insert_with(|| shared.clone()).grid_template_columns =
+            widths.map(taffy::style_helpers::length).collect();
     }
 
     fn run(&mut self, input: LayoutInput) -> LayoutOutput {
