@@ -13,5 +13,6 @@ pub const QUADS: &str = concat!(
     include_str!("ui/fills.wgsl"),
     include_str!("ui/effects.wgsl"),
     include_str!("ui/trace.wgsl"),
+    include_str!("ui/glyphs.wgsl"),
     include_str!("ui/stages.wgsl"),
 );

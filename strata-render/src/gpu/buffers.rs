@@ -30,7 +30,7 @@ impl FrameBuffers {
             BufferUsages::STORAGE,
             BufferUsages::UNIFORM,
         ]
-        .map(|usage| create(device, usage, INITIAL_BYTES));
+        .map(|usage| create(device, usage));
         let binding = bind(device, layout, [&surfaces, &details, &columns]);
         let stride = device
             .limits()
@@ -77,23 +77,11 @@ impl FrameBuffers {
             (&mut self.columns, bytemuck::cast_slice(columns)),
             (&mut self.surfaces, surfaces),
         ] {
-            let size = bytes.len() as u64;
-            if size > buffer.size() {
-                let limit = device
-                    .limits()
-                    .max_buffer_size
-                    .min(device.limits().max_storage_buffer_binding_size);
-                if size > limit {
-                    return Err(GpuError::OutOfMemory);
-                }
-                *buffer =
-                    create(device, buffer.usage(), size.next_power_of_two().min(limit / 4 * 4));
-                replaced = true;
-            }
-            if size > 0 {
+            replaced |= make_room(device, buffer, bytes.len())?;
+            if !bytes.is_empty() {
                 queue.write_buffer(buffer, 0, bytes);
             }
-            written += size;
+            written += bytes.len() as u64;
         }
         if replaced {
             self.binding = bind(device, layout, [&self.surfaces, &self.details, &self.columns]);
@@ -111,7 +99,27 @@ impl FrameBuffers {
     }
 }
 
-fn create(device: &Device, usage: BufferUsages, size: u64) -> Buffer {
+/// A small buffer that can be written to.
+pub fn create(device: &Device, usage: BufferUsages) -> Buffer {
+    allocate(device, usage, INITIAL_BYTES)
+}
+
+/// Replaces a buffer that is too small by an empty one, and returns whether it did.
+pub fn make_room(device: &Device, buffer: &mut Buffer, bytes: usize) -> Result<bool, GpuError> {
+    let size = bytes as u64;
+    if size <= buffer.size() {
+        return Ok(false);
+    }
+    let limits = device.limits();
+    let limit = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+    if size > limit {
+        return Err(GpuError::OutOfMemory);
+    }
+    *buffer = allocate(device, buffer.usage(), size.next_power_of_two().min(limit / 4 * 4));
+    Ok(true)
+}
+
+fn allocate(device: &Device, usage: BufferUsages, size: u64) -> Buffer {
     let usage = usage | BufferUsages::COPY_DST;
     device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("strata quads"),

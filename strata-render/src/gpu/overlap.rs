@@ -1,6 +1,6 @@
 //! Finds out how far a draw may be moved ahead of later batches.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use crate::lower::PixelRect;
 
@@ -57,11 +57,11 @@ impl Overlaps {
 
     /// The cells that a rectangle touches, row by row.
     #[inline]
-    fn rows(&self, pixels: PixelRect) -> impl Iterator<Item = RangeInclusive<usize>> + use<> {
+    fn rows(&self, pixels: PixelRect) -> impl Iterator<Item = Range<usize>> + use<> {
         let (local, columns) = (pixels.translate(-self.bounds.origin()), self.columns);
         let [left, top, right, bottom] = [local.left, local.top, local.right - 1, local.bottom - 1]
             .map(|edge| edge as usize >> self.shift);
-        (top..bottom + 1).map(move |row| row * columns + left..=row * columns + right)
+        (top..bottom + 1).map(move |row| row * columns + left..row * columns + right + 1)
     }
 
     #[inline]
@@ -83,21 +83,36 @@ impl Overlaps {
     /// crowd it may be a later one.
     #[inline]
     pub fn last_under(&self, pixels: PixelRect, least: u32) -> u32 {
-        self.rows(pixels).flat_map(|row| &self.cells[row]).fold(least, |mut last, cell| {
-            let (mut next, mut tested) = (cell.newest, 0);
-            while let Some(entry) = self.entries.get(next as usize)
-                && entry.highest > last
-            {
-                if tested == MOST_TESTED {
-                    return entry.highest;
-                }
-                if entry.batch > last && entry.pixels.overlaps(pixels) {
-                    last = entry.batch;
-                }
-                (next, tested) = (entry.older, tested + 1);
+        let mut last = least;
+        for row in self.rows(pixels) {
+            for cell in &self.cells[row] {
+                last = self.last_in(cell, pixels, last);
             }
-            last
-        })
+        }
+        last
+    }
+
+    #[inline]
+    fn last_in(&self, cell: &Cell, pixels: PixelRect, mut last: u32) -> u32 {
+        let (mut next, mut tested) = (cell.newest, 0);
+        while let Some(entry) = self.entries.get(next as usize)
+            && entry.highest > last
+        {
+            if tested == MOST_TESTED {
+                return entry.highest;
+            }
+            let other = entry.pixels;
+            // Neither is empty, and most part at the first or second comparison.
+            if other.left < pixels.right
+                && pixels.left < other.right
+                && other.top < pixels.bottom
+                && pixels.top < other.bottom
+            {
+                last = last.max(entry.batch);
+            }
+            (next, tested) = (entry.older, tested + 1);
+        }
+        last
     }
 }
 

@@ -8,9 +8,9 @@ use wgpu::{
     TextureFormat,
 };
 
-use super::GpuQuadInstance;
+use super::{GpuQuadInstance, text::GlyphInstance};
 
-/// A way to draw. All but `Text`, which is glyphon's, are stages in `stages.wgsl`.
+/// A way to draw. All but `Text` are stages in `stages.wgsl`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shader {
     Clear,
@@ -64,7 +64,8 @@ impl Shader {
 
     fn fragment_stage(self) -> &'static str {
         match self {
-            Self::Clear | Self::Solid | Self::Text => "fragment_solid",
+            Self::Clear | Self::Solid => "fragment_solid",
+            Self::Text => "fragment_glyph",
             Self::Plain => "fragment_plain",
             Self::Box => "fragment_box",
             Self::Shadow => "fragment_shadow",
@@ -87,6 +88,7 @@ pub struct Pipelines {
     /// The surface's uniforms, the side buffer and the traces' columns.
     pub frame_layout: BindGroupLayout,
     pub texture_layout: BindGroupLayout,
+    pub masks_layout: BindGroupLayout,
     module: OnceCell<wgpu::ShaderModule>,
     made: FxHashMap<(Shader, TextureFormat), wgpu::RenderPipeline>,
 }
@@ -120,6 +122,7 @@ impl Pipelines {
                 entry(2, ShaderStages::VERTEX_FRAGMENT, storage),
             ]),
             texture_layout: layout(&[entry(0, ShaderStages::FRAGMENT, texture)]),
+            masks_layout: layout(&[entry(1, ShaderStages::FRAGMENT, storage)]),
             module: OnceCell::new(),
             made: FxHashMap::default(),
         }
@@ -134,9 +137,12 @@ impl Pipelines {
                     source,
                 })
             });
-            let layouts =
-                [Some(&self.frame_layout), Some(&self.texture_layout), Some(&self.texture_layout)];
-            create(&self.device, module, &layouts[..=shader.textures()], shader, format)
+            let (frame, texture) = (Some(&self.frame_layout), Some(&self.texture_layout));
+            let layouts = match shader {
+                Shader::Text => &[frame, Some(&self.masks_layout)][..],
+                _ => &[frame, texture, texture][..=shader.textures()],
+            };
+            create(&self.device, module, layouts, shader, format)
         })
     }
 }
@@ -159,14 +165,23 @@ fn create(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4],
     })];
+    let glyphs = [Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<GlyphInstance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &GlyphInstance::ATTRIBUTES,
+    })];
     let (vertex_stage, buffers) = match shader {
+        Shader::Text => ("vertex_glyph", &glyphs[..]),
         _ if shader.presents() => ("vertex_present", &[][..]),
         Shader::Trace => ("vertex_trace", &instances[..]),
         _ if shader.is_detailed() => ("vertex_detailed", &instances[..]),
         _ => ("vertex_plain", &instances[..]),
     };
-    let replaces = shader == Shader::Clear || shader.presents();
-    let blend = (!replaces).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let blend = match shader {
+        Shader::Text => Some(wgpu::BlendState::ALPHA_BLENDING),
+        _ if shader == Shader::Clear || shader.presents() => None,
+        _ => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: Some(&layout),

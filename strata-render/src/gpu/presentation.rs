@@ -160,7 +160,7 @@ impl GpuPresentationPipeline {
         if plan.glyphs.is_empty() {
             return Ok(0);
         }
-        let text = self.text.get_or_insert_with(|| Text::new(&self.device, format));
+        let text = self.text.get_or_insert_with(|| Text::new(format));
         text.start_frame();
         for (pass, calls) in plan.passes.iter().zip(&self.batch.passes) {
             let surface = &plan.surfaces[pass.surface.0];
@@ -169,10 +169,10 @@ impl GpuPresentationPipeline {
             for call in
                 self.batch.calls[calls.clone()].iter().filter(|call| call.shader == Shader::Text)
             {
-                text.add_call(self.batch.items(call, plan), (surface.bounds.origin(), size));
+                text.add_call(self.batch.items(call, plan), surface.bounds.origin(), size);
             }
         }
-        text.prepare((&self.device, &self.queue), plan, &self.lowering.glyphs)
+        text.prepare((&self.device, &self.queue), &self.pipelines, plan, &self.lowering.glyphs)
     }
 
     /// Copies the target's pixels to their new place in another texture.
@@ -228,7 +228,10 @@ impl GpuPresentationPipeline {
             }
             for call in &self.batch.calls[calls.clone()] {
                 if let (Shader::Text, Some(text)) = (call.shader, &self.text) {
-                    text.draw(text_calls, &mut pass)?;
+                    if text.needs_uniforms() && !buffers_are_set {
+                        self.buffers.set(&mut pass, planned.surface.0);
+                    }
+                    text.draw(text_calls, &mut self.pipelines, &mut pass)?;
                     (text_calls, buffers_are_set) = (text_calls + 1, false);
                     continue;
                 }

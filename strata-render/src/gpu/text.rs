@@ -1,50 +1,73 @@
-//! Text through glyphon.
+//! Draws the glyphs of a plan.
 //!
-//! The glyphs arrive shaped, placed and rasterised, so they go in as glyphon's custom glyphs. It
-//! keeps the atlas and draws the instances. Both backends thus show the same masks.
-//!
-//! glyphon takes 45 ns for each glyph, which is a quarter of a frame that is full of text. Such a
-//! frame's lines are dealt out to *lanes*, which work side by side, each with an atlas of its own.
+//! They arrive shaped, placed and rasterised, so both backends show the same masks. glyphon draws
+//! them from its [`atlas`], at 45 ns a glyph. That would be a third of a frame that is full of text,
+//! so such a frame takes the shortcut in [`bulk`], which gives the same pixels.
 
-mod lane;
+mod atlas;
+mod bulk;
+
+use std::ops::Range;
 
 use glam::IVec2;
+use strata_style::types::Color;
 use wgpu::{Device, Queue, TextureFormat};
 
-use self::lane::{Lane, Line, Sources};
-use super::GpuError;
-use crate::lower::{Draw, GlyphCache, Item, Plan};
-use crate::workers;
+pub use self::bulk::GlyphInstance;
+use self::{atlas::Atlas, bulk::Bulk};
+use super::{
+    GpuError,
+    pipelines::{Pipelines, Shader},
+};
+use crate::lower::{Draw, GlyphCache, Item, PixelRect, PlacedGlyph, Plan};
 
-/// Fewer glyphs than this take less time than waking a thread for them.
-const LEAST_IN_LANE: usize = 2000;
-/// Each lane uploads its own copy of the masks.
-const MOST_LANES: usize = 4;
+/// A frame with this many glyphs is drawn in bulk.
+const LEAST_IN_BULK: usize = 1000;
 
-/// The texture that a call draws on: the place of its corner, and its size.
-pub type Canvas = (IVec2, [u32; 2]);
+/// Glyphs of one colour under one clip.
+struct Line {
+    /// A range of [`Plan::glyphs`].
+    glyphs: Range<u32>,
+    clip: PixelRect,
+    color: Color,
+}
+
+impl Line {
+    fn placed<'a>(&self, plan: &'a Plan) -> &'a [PlacedGlyph] {
+        &plan.glyphs[self.glyphs.start as usize..self.glyphs.end as usize]
+    }
+}
+
+/// One draw call.
+struct Call {
+    lines: Range<usize>,
+    /// The corner of the texture that it draws on.
+    origin: IVec2,
+    size: [u32; 2],
+}
+
+/// A frame's text.
+#[derive(Clone, Copy)]
+struct Sources<'a> {
+    calls: &'a [Call],
+    lines: &'a [Line],
+    plan: &'a Plan,
+    cache: &'a GlyphCache,
+}
 
 pub struct Text {
     format: TextureFormat,
-    pipelines: glyphon::Cache,
-    lanes: Vec<Lane>,
-    /// The frame's lines, call by call.
+    calls: Vec<Call>,
     lines: Vec<Line>,
-    canvases: Vec<Canvas>,
-    /// For each call, the first lane that has a part of it and that part's number there.
-    starts: Vec<(usize, usize)>,
+    atlas: Option<Atlas>,
+    bulk: Option<Bulk>,
+    is_in_bulk: bool,
 }
 
 impl Text {
-    pub fn new(device: &Device, format: TextureFormat) -> Self {
-        Self {
-            format,
-            pipelines: glyphon::Cache::new(device),
-            lanes: Vec::new(),
-            lines: Vec::new(),
-            canvases: Vec::new(),
-            starts: Vec::new(),
-        }
+    pub fn new(format: TextureFormat) -> Self {
+        let (calls, lines) = Default::default();
+        Self { format, calls, lines, atlas: None, bulk: None, is_in_bulk: false }
     }
 
     pub fn format(&self) -> TextureFormat {
@@ -54,79 +77,63 @@ impl Text {
     /// Forgets the calls of the last frame.
     pub fn start_frame(&mut self) {
         self.lines.clear();
-        self.canvases.clear();
+        self.calls.clear();
     }
 
-    /// Adds the frame's next call.
-    pub fn add_call<'a>(&mut self, items: impl Iterator<Item = &'a Item>, canvas: Canvas) {
-        let call = self.canvases.len() as u32;
-        self.canvases.push(canvas);
+    /// Adds the frame's next call, on a texture with this corner and size.
+    pub fn add_call<'a>(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+        origin: IVec2,
+        size: [u32; 2],
+    ) {
+        let start = self.lines.len();
         self.lines.extend(items.filter_map(|item| match &item.draw {
             Draw::Glyphs(glyphs, color) => {
-                Some(Line { call, glyphs: glyphs.clone(), clip: item.pixels, color: *color })
+                Some(Line { glyphs: glyphs.clone(), clip: item.pixels, color: *color })
             }
             _ => None,
         }));
+        self.calls.push(Call { lines: start..self.lines.len(), origin, size });
     }
 
     /// Uploads all the calls, and returns the number of bytes written.
     pub fn prepare(
         &mut self,
-        (device, queue): (&Device, &Queue),
+        gpu: (&Device, &Queue),
+        pipelines: &Pipelines,
         plan: &Plan,
         cache: &GlyphCache,
     ) -> Result<u64, GpuError> {
-        let total: usize = self.lines.iter().map(|line| line.glyphs.len()).sum();
-        let count = match total / LEAST_IN_LANE {
-            _ if total == 0 => return Ok(0),
-            0 | 1 => 1,
-            wanted => wanted.min(MOST_LANES).min(workers::count()),
-        };
-        while self.lanes.len() < count {
-            self.lanes.push(Lane::new((device, queue), &self.pipelines, self.format));
-        }
-        self.deal(total, count);
-
-        let sources = Sources {
-            gpu: (device, queue),
-            pipelines: &self.pipelines,
-            format: self.format,
-            lines: &self.lines,
-            canvases: &self.canvases,
-            glyphs: &plan.glyphs,
-            masks: cache.masks(),
-            epoch: cache.epoch(),
-        };
-        workers::share(&mut self.lanes[..count], |lane| lane.prepare(&sources));
-        self.lanes[..count].iter().map(|lane| lane.written.clone()).sum()
-    }
-
-    /// Gives each of `count` lanes a stretch of the lines, with about as many glyphs.
-    fn deal(&mut self, total: usize, count: usize) {
-        self.starts.clear();
-        self.lanes.iter_mut().for_each(|lane| lane.parts.clear());
-        let (mut lane, mut dealt, share) = (0, 0, total.div_ceil(count));
-        for (index, line) in self.lines.iter().enumerate() {
-            lane += usize::from(dealt >= (lane + 1) * share && lane + 1 < count);
-            let parts = &mut self.lanes[lane].parts;
-            if line.call as usize == self.starts.len() {
-                self.starts.push((lane, parts.len()));
-            }
-            match parts.last_mut() {
-                Some(part) if self.lines[part.start].call == line.call => part.end = index + 1,
-                _ => parts.push(index..index + 1),
-            }
-            dealt += line.glyphs.len();
+        let sources = Sources { calls: &self.calls, lines: &self.lines, plan, cache };
+        self.is_in_bulk = plan.glyphs.len() >= LEAST_IN_BULK && Bulk::can_hold(cache);
+        if self.is_in_bulk {
+            let layout = &pipelines.masks_layout;
+            self.bulk.get_or_insert_with(|| Bulk::new(gpu.0, layout)).prepare(gpu, layout, sources)
+        } else {
+            self.atlas.get_or_insert_with(|| Atlas::new(gpu, self.format)).prepare(gpu, sources)
         }
     }
 
     /// Draws a call that was prepared. It replaces the pass's pipeline, bindings and vertex buffer.
-    pub fn draw(&self, call: usize, pass: &mut wgpu::RenderPass) -> Result<(), GpuError> {
-        let (first, part) = self.starts[call];
-        self.lanes[first].draw(part, pass)?;
-        let goes_on = |lane: &&Lane| {
-            lane.parts.first().is_some_and(|part| self.lines[part.start].call as usize == call)
-        };
-        self.lanes[first + 1..].iter().take_while(goes_on).try_for_each(|lane| lane.draw(0, pass))
+    pub fn draw(
+        &self,
+        call: usize,
+        pipelines: &mut Pipelines,
+        pass: &mut wgpu::RenderPass,
+    ) -> Result<(), GpuError> {
+        match (&self.bulk, &self.atlas) {
+            (Some(bulk), _) if self.is_in_bulk => {
+                pass.set_pipeline(pipelines.get(Shader::Text, self.format));
+                bulk.draw(call, pass);
+                Ok(())
+            }
+            (_, atlas) => atlas.iter().try_for_each(|atlas| atlas.draw(call, pass)),
+        }
+    }
+
+    /// Whether the prepared calls read the frame's uniforms.
+    pub fn needs_uniforms(&self) -> bool {
+        self.is_in_bulk
     }
 }

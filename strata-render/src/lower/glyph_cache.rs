@@ -1,12 +1,14 @@
 //! The glyph images that both backends draw from.
 
+mod recent;
+
 use glam::IVec2;
 use rustc_hash::FxHashMap;
-use strata_layout::text::{FontFace, Glyph};
+use strata_layout::text::FontFace;
 use swash::scale::ScaleContext;
 
 use super::glyph_raster::{RasterPixels, Strike, rasterize};
-use super::{GlyphId, PixelRect, PlacedGlyph};
+use super::{GlyphId, PixelRect};
 use crate::compositor::GlyphStyle;
 use crate::image::Image;
 
@@ -28,6 +30,7 @@ pub struct GlyphCache {
     /// The longest side of a texture.
     max_side: u32,
     ids: FxHashMap<u64, Found>,
+    recent: recent::Recent,
     entries: Vec<Entry>,
     /// Every mask, row by row, and then [`Self::PADDING`].
     coverage: Vec<u8>,
@@ -144,32 +147,6 @@ impl GlyphCache {
         }
     }
 
-    /// Places glyphs along a level baseline for as long as they are known masks, and returns the
-    /// rest. `column` and `row` count [`SUBPIXELS`].
-    #[inline]
-    pub(super) fn place_known<'a>(
-        &self,
-        strike: StrikeId,
-        glyphs: &'a [Glyph],
-        column: impl Fn(&Glyph) -> i32,
-        row: i32,
-        placed: &mut Vec<PlacedGlyph>,
-        drawn: &mut PixelRect,
-    ) -> &'a [Glyph] {
-        let (mut rest, mut hull) = (glyphs, *drawn);
-        while let [glyph @ Glyph { y: 0.0, .. }, others @ ..] = rest
-            && let place = IVec2::new(column(glyph), row)
-            && let Some(found) = self.ids.get(&strike.key(glyph.id, place & (SUBPIXELS - 1)))
-            && found.fits_atlas
-        {
-            let bounds = found.bounds.translate(place >> SUBPIXELS.ilog2());
-            placed.push(PlacedGlyph { id: found.id, x: bounds.left, y: bounds.top });
-            (rest, hull) = (others, hull.hull(bounds));
-        }
-        *drawn = hull;
-        rest
-    }
-
     #[cold]
     fn add(&mut self, key: u64, face: &FontFace, strike: &Strike, glyph: u16, subpixel: IVec2) {
         let (id, mut entry) = (GlyphId(self.entries.len() as u32), Entry::default());
@@ -233,6 +210,18 @@ pub struct GlyphMasks<'a> {
 }
 
 impl<'a> GlyphMasks<'a> {
+    /// Every mask, each from its [`Entry::start`], and then [`GlyphCache::PADDING`].
+    pub fn block(&self) -> &'a [u8] {
+        self.coverage
+    }
+
+    /// Where a mask starts in the block, and its pixels as measured from the glyph's origin.
+    #[inline]
+    pub fn place(&self, id: GlyphId) -> (usize, PixelRect) {
+        let entry = &self.entries[id.0 as usize];
+        (entry.start, entry.bounds)
+    }
+
     #[inline]
     pub fn size(&self, id: GlyphId) -> [u32; 2] {
         self.entries[id.0 as usize].bounds.size()

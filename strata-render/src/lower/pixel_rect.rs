@@ -23,6 +23,8 @@ pub struct PixelRect {
 impl PixelRect {
     pub(crate) const EMPTY: Self = Self::new(0, 0, 0, 0);
     pub(crate) const EVERYTHING: Self = Self::EMPTY.inflate(MAX_COORDINATE as i32);
+    /// Its [`hull`](Self::hull) with another is that other.
+    pub(crate) const INSIDE_OUT: Self = Self::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
 
     pub(crate) const fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         Self { left, top, right, bottom }
@@ -37,8 +39,8 @@ impl PixelRect {
     #[inline]
     pub(crate) fn around(edges: Vec4) -> Self {
         let edges = edges.clamp(Vec4::splat(-MAX_COORDINATE), Vec4::splat(MAX_COORDINATE));
-        let (low, high) = (edges.floor().as_ivec4(), edges.ceil().as_ivec4());
-        Self::new(low.x, low.y, high.z, high.w)
+        let [left, top, right, bottom] = edges.to_array();
+        Self::new(whole_below(left), whole_below(top), -whole_below(-right), -whole_below(-bottom))
     }
 
     /// The number of columns.
@@ -122,7 +124,11 @@ impl PixelRect {
 
     #[inline]
     pub(crate) fn contains(self, other: Self) -> bool {
-        other.is_empty() || self.intersect(other) == other
+        self.left <= other.left
+            && self.top <= other.top
+            && other.right <= self.right
+            && other.bottom <= self.bottom
+            || other.is_empty()
     }
 
     #[inline]
@@ -155,10 +161,32 @@ impl PixelRect {
     }
 }
 
+/// Rounds down a number that fits an `i32`, or up if it is within 2⁻²¹ of the next. The sum has 20
+/// bits after the point, which is a third of the work of a checked cast and its correction.
+#[inline(always)]
+pub fn whole_below(value: f32) -> i32 {
+    const BIAS: f64 = (3u64 << 31) as f64;
+    (((f64::from(value) + BIAS).to_bits() >> 20) as u32 ^ 1 << 31) as i32
+}
+
 /// The pixel that a point lies in. Without SSE4, `f32::floor` is a library call, which is too slow
 /// for every glyph and sample.
 #[inline(always)]
 pub fn floor(place: Vec2) -> IVec2 {
     let truncated = place.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2();
     truncated - IVec2::select(truncated.as_vec2().cmpgt(place), IVec2::ONE, IVec2::ZERO)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_quick_rounding_is_floor() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let near = (-4000..4000).map(|step| step as f32 / 1024.0);
+        let far =
+            (0..4000).map(|_| random.i32(-1 << 30..1 << 30) as f32 / random.u32(1..4096) as f32);
+        for value in near.chain(far) {
+            assert_eq!(super::whole_below(value), value.floor() as i32, "{value}");
+        }
+    }
 }

@@ -13,6 +13,7 @@ use strata_style::types::Color;
 
 use super::glyph_cache::SUBPIXELS;
 use super::glyph_raster::{Strike, tone};
+use super::pixel_rect::whole_below;
 use super::space::transformed_pixels;
 use super::{
     Draw, GlyphId, INWARDS, Lowering, Outline, Paint, PicturePaint, PixelRect, PlacedGlyph,
@@ -73,6 +74,12 @@ impl Line<'_> {
     }
 }
 
+/// Where the glyphs of a level line go, in [`SUBPIXELS`].
+#[inline]
+fn column(zoom: f32, left: f32) -> impl Fn(&Glyph) -> i32 + Copy {
+    move |glyph| whole_below((zoom * glyph.x + left) * SUBPIXELS as f32 + 0.5)
+}
+
 impl Lowering {
     #[inline]
     pub(super) fn draw_glyphs(
@@ -85,6 +92,63 @@ impl Lowering {
         let (transform, scale) = (&self.state.transform, self.plan.scale);
         // Baselines lie on whole local pixels.
         let origin = Vec2::new(origin.x * scale, (origin.y * scale + 0.5).floor());
+        let is_plain = style == GlyphStyle::Fill && transform.to_device.matrix2 == Mat2::IDENTITY;
+        if !(is_plain && self.place_whole(origin + transform.to_device.translation, text, color)) {
+            self.draw_any_glyphs(origin, text, color, style);
+        }
+    }
+
+    /// Does as [`place_exactly`](Self::place_exactly) would, if nothing cuts the line and all its
+    /// glyphs are known. `origin` is in device pixels.
+    #[inline]
+    fn place_whole(&mut self, origin: Vec2, text: &ShapedText, color: Color) -> bool {
+        let (scale, start) = (self.plan.scale, self.plan.glyphs.len());
+        let bounds =
+            PixelRect::around(edges(text.ink_bounds().scale(scale).translate(origin.into())));
+        let size = text.font_size() * scale;
+        let is_whole = !(bounds.is_empty() || color.is_transparent())
+            && (f32::MIN_POSITIVE..MAX_RASTER_SIZE).contains(&size)
+            && self.state.area.contains(bounds)
+            && self.state.clip.pixels.contains(bounds)
+            && self.cutting_clip(bounds).is_none();
+        if !is_whole {
+            return false;
+        }
+        let (row, mut drawn) = (whole_below(origin.y + 0.5), PixelRect::INSIDE_OUT);
+        for (face, glyphs) in text.runs() {
+            let strike = self.glyphs.plain_strike(face, size, tone(color));
+            let (column, placed) = (column(scale, origin.x), &mut self.plan.glyphs);
+            let Some(run) = self.glyphs.place_known(strike, glyphs, column, row, placed) else {
+                placed.truncate(start);
+                return false;
+            };
+            drawn = drawn.hull(run);
+        }
+        self.push_glyphs(start, drawn.intersect(bounds), color);
+        true
+    }
+
+    /// Adds the glyphs from `start` on as an item.
+    #[inline]
+    fn push_glyphs(&mut self, start: usize, pixels: PixelRect, color: Color) {
+        if !pixels.is_empty() {
+            self.push_item(
+                pixels,
+                Draw::Glyphs(start as u32..self.plan.glyphs.len() as u32, color),
+            );
+        }
+    }
+
+    /// `origin` is in local coordinates.
+    #[inline(never)]
+    fn draw_any_glyphs(
+        &mut self,
+        origin: Vec2,
+        text: &ShapedText,
+        color: Color,
+        style: GlyphStyle,
+    ) {
+        let (transform, scale) = (&self.state.transform, self.plan.scale);
         let to_device = Affine2::from_mat2_translation(
             transform.to_device.matrix2 * scale,
             transform.to_device.transform_point2(origin),
@@ -143,25 +207,24 @@ impl Lowering {
         );
         let visible = self.visible().intersect(line.bounds);
         let near_a_corner = self.cutting_clip(line.bounds).is_some();
-        let start = self.plan.glyphs.len() as u32;
-        let mut drawn = PixelRect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
+        let (start, mut drawn) = (self.plan.glyphs.len(), PixelRect::INSIDE_OUT);
         // Most glyphs sit on the baseline, and so in one row.
-        let row = floor(to_device.translation + 0.5).y * SUBPIXELS;
-        let column = |glyph: &Glyph| {
-            let x = (zoom * glyph.x + to_device.translation.x) * SUBPIXELS as f32 + 0.5;
-            floor(Vec2::splat(x)).x
-        };
+        let row = whole_below(to_device.translation.y + 0.5);
+        let column = column(zoom, to_device.translation.x);
         let is_uncut = is_level && visible == line.bounds && !near_a_corner;
         let near = line.stretch_near(visible);
-        for (face, mut glyphs) in line.text.runs() {
+        for (face, glyphs) in line.text.runs() {
             let strike = (self.glyphs.strike(face, &strike), &strike);
-            if is_uncut {
-                let placed = &mut self.plan.glyphs;
-                glyphs = self.glyphs.place_known(strike.0, glyphs, column, row, placed, &mut drawn);
+            let placed = &mut self.plan.glyphs;
+            if is_uncut
+                && let Some(run) = self.glyphs.place_known(strike.0, glyphs, column, row, placed)
+            {
+                drawn = drawn.hull(run);
+                continue;
             }
             for glyph in glyphs.iter().filter(|glyph| near.contains(&glyph.x)) {
                 let place = if is_level && glyph.y == 0.0 {
-                    IVec2::new(column(glyph), row)
+                    IVec2::new(column(glyph), row * SUBPIXELS)
                 } else {
                     floor(to_device.transform_point2(Vec2::new(glyph.x, glyph.y)) * steps + 0.5)
                         * step
@@ -179,12 +242,7 @@ impl Lowering {
                 }
             }
         }
-        if drawn.overlaps(visible) {
-            self.push_item(
-                drawn.intersect(visible),
-                Draw::Glyphs(start..self.plan.glyphs.len() as u32, color),
-            );
-        }
+        self.push_glyphs(start, drawn.intersect(visible), color);
     }
 
     #[cold]

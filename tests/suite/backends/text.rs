@@ -191,3 +191,65 @@ fn a_crowded_atlas_starts_again_from_the_glyph_cache() {
     assert!(again.pixels == first.pixels && again.stats.glyphs_rasterized == 0);
     assert!(again.stats.bytes_uploaded > held.stats.bytes_uploaded, "its masks were sent again");
 }
+
+/// A whole page is placed and drawn by the quick ways, and a strip of it by the general ones.
+#[test]
+fn a_page_of_text_equals_its_strips() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for (round, mut canvas) in
+        [1.0, 1.5].into_iter().flat_map(|scale| Canvas::each(300, 300, scale)).enumerate()
+    {
+        for page in 0..4 {
+            let mut commands = Vec::new();
+            for line in 0..150 {
+                let text: String = (0..16).map(|_| random.alphanumeric()).collect();
+                let color = Color {
+                    a: [255, 255, 130][line % 3],
+                    ..Color::rgb(random.u8(..), 40, random.u8(..))
+                };
+                let origin = Point::new(random.f32() * 200.0 - 30.0, random.f32() * 210.0);
+                let size = 7.0 + (line % 5 + page) as f32;
+                commands.push(glyphs(&text, size, origin, color, GlyphStyle::Fill));
+                commands.extend(match line {
+                    50 => Some(PushClip {
+                        bounds: Rect::new(20.0, 15.0, 150.0, 160.0),
+                        radius: BorderRadius::ZERO,
+                    }),
+                    70 => Some(rect(0.0, 60.0, 200.0, 30.0, gray(0.8))),
+                    90 => Some(PushLayer { opacity: 0.7, effects: None }),
+                    _ => None,
+                });
+            }
+            let (cold, warm) = (canvas.draw(&commands), canvas.draw(&commands));
+            assert!(cold.ink() > 2000.0 && warm.stats.glyphs_rasterized == 0);
+            let name = format!("strips-{round}-{page}");
+            warm.expect_like(&cold, 0, 0, &name);
+
+            canvas.draw(&[]);
+            let strips = (0..300).step_by(15).map(|y| Rect::new(0.0, y as f32, 300.0, 15.0));
+            let pieced =
+                strips.map(|strip| canvas.redraw(&commands, &[strip])).reduce(|_, next| next);
+            pieced.unwrap().expect_like(&warm, 0, 0, &name);
+            // This starts a new epoch of the glyph cache.
+            for size in (0..16).filter(|_| page == 1) {
+                canvas.draw(&[plain("W", 1000.0 + size as f32, -100.0, 700.0)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_of_text_sends_only_its_new_masks() {
+    let Some(mut canvas) = Canvas::each(300, 100, 1.0).into_iter().nth(1) else { return };
+    let page = |last| {
+        let lines = std::iter::repeat_n("0123456789".repeat(3), 40).chain([last]);
+        lines.map(|line| plain(&line, 12.0, 0.0, 50.0)).collect::<Vec<_>>()
+    };
+    let [first, again, added] =
+        ["0", "0", "W"].map(|last| canvas.draw(&page(last.to_owned())).stats.bytes_uploaded);
+    // The mask of a W at 12px has about 12 by 9 pixels.
+    assert!(
+        first > again + 500 && (again + 50..again + 200).contains(&added),
+        "{first} {again} {added}"
+    );
+}

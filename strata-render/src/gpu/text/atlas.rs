@@ -1,18 +1,15 @@
-//! One glyphon atlas, and the renderers that draw from it.
-
-use std::ops::Range;
+//! Text through glyphon, as its custom glyphs. It keeps the atlas and draws the instances.
 
 use glyphon::{
     Buffer, ColorMode, ContentType, CustomGlyph, FontSystem, Metrics, RasterizeCustomGlyphRequest,
     RasterizedCustomGlyph, Resolution, SwashCache, TextArea, TextAtlas, TextBounds, TextRenderer,
     Viewport,
 };
-use strata_style::types::Color;
 use wgpu::{Device, Queue, TextureFormat};
 
-use super::Canvas;
+use super::{Line, Sources};
 use crate::gpu::GpuError;
-use crate::lower::{GlyphId, GlyphMasks, PixelRect, PlacedGlyph};
+use crate::lower::{GlyphId, PixelRect};
 
 /// The size of glyphon's instance.
 const BYTES_PER_GLYPH: usize = 28;
@@ -20,39 +17,14 @@ const BYTES_PER_GLYPH: usize = 28;
 /// the largest texture without finding room. So it starts again after this many uploads.
 const MOST_UPLOADS: usize = 8192;
 
-/// Glyphs of one colour under one clip.
-pub struct Line {
-    pub call: u32,
-    /// A range of [`Sources::glyphs`].
-    pub glyphs: Range<u32>,
-    pub clip: PixelRect,
-    pub color: Color,
-}
-
-/// What the lanes of a frame read.
-pub struct Sources<'a> {
-    pub gpu: (&'a Device, &'a Queue),
-    pub pipelines: &'a glyphon::Cache,
-    pub format: TextureFormat,
-    pub lines: &'a [Line],
-    /// For each call.
-    pub canvases: &'a [Canvas],
-    pub glyphs: &'a [PlacedGlyph],
-    pub masks: GlyphMasks<'a>,
-    /// That of the glyph cache.
-    pub epoch: u64,
-}
-
-pub struct Lane {
-    /// The ranges of [`Sources::lines`] to prepare, each from one call.
-    pub parts: Vec<Range<usize>>,
-    /// The bytes that preparing them wrote.
-    pub written: Result<u64, GpuError>,
+pub struct Atlas {
+    format: TextureFormat,
+    pipelines: glyphon::Cache,
     /// Never trimmed: it is replaced when it is crowded, or the glyph cache starts a new epoch.
     atlas: TextAtlas,
     epoch: Option<u64>,
     uploads: Uploads,
-    /// One for each part, with the size of the texture that it draws on.
+    /// One for each call, with the size of the texture that it draws on.
     renderers: Vec<(TextRenderer, Viewport)>,
     glyphs: Vec<CustomGlyph>,
     // glyphon asks for these three, but uses them only for text that it lays out itself.
@@ -87,12 +59,13 @@ fn new_atlas(
     TextAtlas::with_color_mode(device, queue, pipelines, format, ColorMode::Web)
 }
 
-impl Lane {
-    pub fn new(gpu: (&Device, &Queue), pipelines: &glyphon::Cache, format: TextureFormat) -> Self {
+impl Atlas {
+    pub fn new(gpu: (&Device, &Queue), format: TextureFormat) -> Self {
+        let pipelines = glyphon::Cache::new(gpu.0);
         Self {
-            parts: Vec::new(),
-            written: Ok(0),
-            atlas: new_atlas(gpu, pipelines, format),
+            atlas: new_atlas(gpu, &pipelines, format),
+            format,
+            pipelines,
             epoch: None,
             uploads: Uploads::default(),
             renderers: Vec::new(),
@@ -106,28 +79,32 @@ impl Lane {
         }
     }
 
-    /// Uploads every part. None is drawn before that, because a growing atlas changes its texture.
-    pub fn prepare(&mut self, sources: &Sources) {
-        let is_outdated = self.epoch.replace(sources.epoch).is_some_and(|old| old != sources.epoch);
+    /// Uploads every call. None is drawn before that, because a growing atlas changes its texture.
+    pub fn prepare(&mut self, gpu: (&Device, &Queue), sources: Sources) -> Result<u64, GpuError> {
+        let epoch = sources.cache.epoch();
+        let is_outdated = self.epoch.replace(epoch).is_some_and(|old| old != epoch);
         if self.uploads.start_frame() || is_outdated {
             self.uploads = Uploads::default();
-            self.atlas = new_atlas(sources.gpu, sources.pipelines, sources.format);
+            self.atlas = new_atlas(gpu, &self.pipelines, self.format);
         }
-        self.written = (0..self.parts.len()).map(|part| self.prepare_part(part, sources)).sum();
+        (0..sources.calls.len()).map(|call| self.prepare_call(gpu, call, sources)).sum()
     }
 
-    fn prepare_part(&mut self, part: usize, sources: &Sources) -> Result<u64, GpuError> {
-        let Sources { gpu: (device, queue), masks, .. } = *sources;
-        let lines = &sources.lines[self.parts[part].clone()];
-        let (origin, [width, height]) = sources.canvases[lines[0].call as usize];
-        if part == self.renderers.len() {
+    fn prepare_call(
+        &mut self,
+        (device, queue): (&Device, &Queue),
+        index: usize,
+        Sources { calls, lines, plan, cache }: Sources,
+    ) -> Result<u64, GpuError> {
+        let (call, masks) = (&calls[index], cache.masks());
+        let (lines, origin, [width, height]) = (&lines[call.lines.clone()], call.origin, call.size);
+        if index == self.renderers.len() {
             let renderer = TextRenderer::new(&mut self.atlas, device, Default::default(), None);
-            self.renderers.push((renderer, Viewport::new(device, sources.pipelines)));
+            self.renderers.push((renderer, Viewport::new(device, &self.pipelines)));
         }
         self.glyphs.clear();
         for line in lines {
-            let placed = &sources.glyphs[line.glyphs.start as usize..line.glyphs.end as usize];
-            self.glyphs.extend(placed.iter().map(|glyph| {
+            self.glyphs.extend(line.placed(plan).iter().map(|glyph| {
                 let [width, height] = masks.size(glyph.id).map(|side| side as f32);
                 CustomGlyph {
                     id: glyph.id.0 as u16,
@@ -142,10 +119,10 @@ impl Lane {
             }));
         }
 
-        let (renderer, viewport) = &mut self.renderers[part];
+        let (renderer, viewport) = &mut self.renderers[index];
         viewport.update(queue, Resolution { width, height });
         let mut rest = &self.glyphs[..];
-        let areas = lines.iter().map(|Line { glyphs, clip, color, .. }| {
+        let areas = lines.iter().map(|Line { glyphs, clip, color }| {
             let PixelRect { left, top, right, bottom } = clip.translate(-origin);
             TextArea {
                 buffer: &self.buffer,
@@ -172,8 +149,8 @@ impl Lane {
         Ok(written as u64)
     }
 
-    pub fn draw(&self, part: usize, pass: &mut wgpu::RenderPass) -> Result<(), GpuError> {
-        let (renderer, viewport) = &self.renderers[part];
+    pub fn draw(&self, call: usize, pass: &mut wgpu::RenderPass) -> Result<(), GpuError> {
+        let (renderer, viewport) = &self.renderers[call];
         renderer
             .render(&self.atlas, viewport, pass)
             .map_err(|error| GpuError::Refused(error.to_string()))
