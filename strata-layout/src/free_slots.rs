@@ -57,16 +57,25 @@ impl FreeSlots {
     #[inline]
     pub fn take(&mut self) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;
+        // All but a word's last slot leave the summary as it is.
+        let Some(word) =
+            self.words.get_mut(self.first).filter(|word| **word & word.wrapping_sub(1) != 0)
+        else {
+            return Some(self.take_any());
+        };
+        Some(self.first as u32 * 64 + take_bit(word))
+    }
+
+    #[inline(never)]
+    fn take_any(&mut self) -> u32 {
         if self.words[self.first] == 0 {
             self.find_first();
         }
-        let word = &mut self.words[self.first];
-        let slot = self.first as u32 * 64 + word.trailing_zeros();
-        *word &= *word - 1;
-        if *word == 0 {
+        let bit = take_bit(&mut self.words[self.first]);
+        if self.words[self.first] == 0 {
             self.summary[self.first / 64] &= !(1 << (self.first % 64));
         }
-        Some(slot)
+        self.first as u32 * 64 + bit
     }
 
     fn find_first(&mut self) {
@@ -76,6 +85,11 @@ impl FreeSlots {
         }
         self.first = group * 64 + self.summary[group].trailing_zeros() as usize;
     }
+}
+
+#[inline]
+fn take_bit(word: &mut u64) -> u32 {
+    std::mem::replace(word, *word & (*word - 1)).trailing_zeros()
 }
 
 #[cfg(test)]

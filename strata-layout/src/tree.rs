@@ -233,17 +233,26 @@ impl Tree {
     /// # Panics
     ///
     /// If `parent` is not an element, or `before` is not one of its children.
+    #[inline]
     pub fn insert(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
         let (parent, child) = (self.slot(parent), self.slot(child));
-        let next = before.map_or(NONE, |before| self.slot(before));
-        assert!(matches!(self.node(parent).kind, Kind::Element(_)), "only an element has children");
-        assert!(
-            next == NONE || self.node(next).parent == parent,
-            "`before` is not a child of `parent`"
-        );
+        let Node { kind, last_child, .. } = *self.node(parent);
+        assert!(matches!(kind, Kind::Element(_)), "only an element has children");
         debug_assert!(
             self.ancestors(self.id(parent)).all(|node| node.slot != child),
             "a node cannot hold itself"
+        );
+        if before.is_none() && self.node(child).parent == NONE {
+            self.attach(parent, child, last_child, NONE);
+        } else {
+            self.move_before(parent, child, before.map_or(NONE, |before| self.slot(before)));
+        }
+    }
+
+    fn move_before(&mut self, parent: u32, child: u32, next: u32) {
+        assert!(
+            next == NONE || self.node(next).parent == parent,
+            "`before` is not a child of `parent`"
         );
         let old = *self.node(child);
         if next == child || (old.parent == parent && old.next == next) {
@@ -257,6 +266,11 @@ impl Tree {
 
         let previous =
             if next == NONE { self.node(parent).last_child } else { self.node(next).previous };
+        self.attach(parent, child, previous, next);
+    }
+
+    #[inline(always)]
+    fn attach(&mut self, parent: u32, child: u32, previous: u32, next: u32) {
         let node = self.node_mut(child);
         (node.parent, node.previous, node.next) = (parent, previous, next);
         self.link(parent, previous, child);

@@ -104,6 +104,8 @@ impl Kind {
 /// What the controls of one document keep besides their attributes.
 #[derive(Default)]
 pub(crate) struct Controls {
+    /// Whether the page has ever had a `<fieldset>` or an `<optgroup>`.
+    pub has_groups: bool,
     /// The kind that each control's inner parts were built for, and what a form reset restores.
     built: FxHashMap<NodeId, (Kind, form::Defaults)>,
     fields: FxHashMap<NodeId, field::Field>,

@@ -110,6 +110,7 @@ impl Document {
         self.elements.insert(node, Element::new(self.batch, attributes));
         if has_behaviour(tag) {
             self.changes.push(Change::Created(node));
+            self.controls.has_groups |= matches!(tag, Tag::Fieldset | Tag::Optgroup);
         }
         for &(name, _) in attributes.iter().filter(|(name, _)| acts_at_once(name)) {
             self.changes.push(Change::Attribute(node, name));
@@ -123,6 +124,7 @@ impl Document {
     }
 
     /// Puts `child` into `parent`, in front of `before` or last. It may come from another place.
+    #[inline]
     pub fn insert(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
         if let Some(old_parent) = self.tree.parent(child) {
             self.note(old_parent, Change::Children(old_parent));

@@ -210,28 +210,19 @@ impl Restyle {
     }
 
     fn restyle_from(&mut self, document: &mut Document, root: NodeId) {
-        // The element below which everything is restyled, whatever it inherits.
-        let mut whole: Option<NodeId> = None;
-        let mut node = root;
-        loop {
-            let mut descend = false;
-            if let Some(tag) = document.tree.tag(node) {
-                let parent = document.tree.parent(node);
-                if self.records.begin(node, parent) {
-                    whole.get_or_insert(node);
-                }
-                descend = self.restyle_element(document, node, tag, parent) || whole.is_some();
+        // While it is set, every element before this one is restyled, whatever it inherits.
+        let mut whole_until: Option<Option<NodeId>> = None;
+        let mut next = Some(root);
+        while let Some(node) = next {
+            let Some(tag) = document.tree.tag(node) else { return };
+            let parent = document.tree.parent(node);
+            whole_until.take_if(|end| *end == next);
+            if self.records.begin(node, parent) {
+                whole_until.get_or_insert_with(|| document.tree.next_element(node, root, false));
             }
-            let mut next = document.tree.first_child(node).filter(|_| descend);
-            while next.is_none() {
-                whole = whole.filter(|&whole| whole != node);
-                let Some(parent) = document.tree.parent(node).filter(|_| node != root) else {
-                    return;
-                };
-                next = document.tree.next_sibling(node);
-                node = parent;
-            }
-            node = next.unwrap_or(root);
+            let descend =
+                self.restyle_element(document, node, tag, parent) || whole_until.is_some();
+            next = document.tree.next_element(node, root, descend);
         }
     }
 

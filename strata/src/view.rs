@@ -86,9 +86,15 @@ impl<S> View<S> {
 
     fn mount(&self, host: &Host, parent: NodeId, before: Option<NodeId>) {
         if let Some(content) = &self.content {
-            host.within_limits(parent, template::depth(content.template), || {
-                template::mount(content.template, &content.fill, host, parent, before);
-            });
+            let steps = content.template;
+            host.within_limits(
+                parent,
+                steps.len() / 2,
+                || template::depth(steps),
+                || {
+                    template::mount(content.template, &content.fill, host, parent, before);
+                },
+            );
         }
     }
 }

@@ -10,6 +10,7 @@ mod numbers;
 mod overlays;
 mod pickers;
 mod random_input;
+mod resizing;
 mod scrolled_pixels;
 mod scrolling;
 mod threads;

@@ -63,17 +63,9 @@ impl Tree {
         }
         if let Some((placed, outcome)) = self.boxed(slot).cache.placed
             && constraint == (Constraint { width: constraint.width, ..placed })
+            && (constraint.width == placed.width || self.stretch(slot, constraint))
         {
-            if constraint.width == placed.width {
-                return outcome;
-            } else if self.slide_plain_line(slot, constraint) {
-                self.nodes_laid_out += 1;
-                self.children_placed(slot);
-                if let Some((placed, _)) = &mut self.boxed_mut(slot).cache.placed {
-                    placed.width = constraint.width;
-                }
-                return outcome;
-            }
+            return outcome;
         }
         let outer = self.scratch.page_y;
         self.scratch.page_y += y;

@@ -351,7 +351,7 @@ impl Tree {
     #[inline]
     fn block_constraint(&mut self, flow: &Flow, child: u32, room: &Range<f32>) -> Constraint {
         let space = flow.content.space();
-        let auto = if self.block_alignment(flow, child).is_some() {
+        let auto = if self.block_alignment(flow.content.slot, child).is_some() {
             AutoWidth::Fit
         } else {
             AutoWidth::Fill
@@ -362,9 +362,9 @@ impl Tree {
 
     /// The share of the free width that `justify-self` puts before a block (CSS Align 3 §6.1.1).
     #[inline]
-    fn block_alignment(&self, flow: &Flow, child: u32) -> Option<f32> {
+    pub(super) fn block_alignment(&self, parent: u32, child: u32) -> Option<f32> {
         let align = match self.computed(child).justify_self().keyword {
-            Align::Auto => self.computed(flow.content.slot).justify_items().keyword,
+            Align::Auto => self.computed(parent).justify_items().keyword,
             own => own,
         };
         match align {
@@ -389,7 +389,9 @@ impl Tree {
             (true, true) => sane(free / 2.0).max(0.0),
             (true, false) => free.max(0.0),
             (false, true) => 0.0,
-            (false, false) => sane(free * self.block_alignment(flow, child).unwrap_or(0.0)),
+            (false, false) => {
+                sane(free * self.block_alignment(flow.content.slot, child).unwrap_or(0.0))
+            }
         };
         if flow.content.rtl { room.end - width - before } else { room.start + before }
     }

@@ -51,8 +51,10 @@ impl Tree {
         range
     }
 
+    #[inline]
     fn is_scroller(&self, slot: u32) -> bool {
-        self.node(slot).has_box() && (slot == Self::ROOT || self.entry(slot).is_scroll_container)
+        let node = self.node(slot);
+        node.has_box() && (slot == Self::ROOT || self.styles[node.style].is_scroll_container)
     }
 
     fn scroll_within_range(&mut self, slot: u32, wanted: Point) -> bool {
@@ -359,8 +361,20 @@ impl Tree {
     }
 
     /// A box's border box and what overflows it visibly, relative to its parent.
-    #[inline]
+    #[inline(always)]
     fn overflow_in_parent(&mut self, slot: u32, unresolved: &mut Rect) -> Rect {
+        let (node, own) = (self.node(slot), self.boxed(slot));
+        let (rect, entry) = (own.geometry.rect, &self.styles[node.style]);
+        let is_open =
+            [entry.computed.overflow_x(), entry.computed.overflow_y()] == [Overflow::Visible; 2];
+        if !(is_open && own.flags.contains(Flags::KNOWS_OVERFLOW)) || entry.has_transform {
+            return self.find_overflow_in_parent(slot, unresolved);
+        }
+        *unresolved = unresolved.union(own.unresolved.translate(rect.origin()));
+        own.overflow.translate(rect.origin())
+    }
+
+    fn find_overflow_in_parent(&mut self, slot: u32, unresolved: &mut Rect) -> Rect {
         let rect = self.boxed(slot).geometry.rect;
         let mut area = Rect::from_origin_size(Point::ZERO, rect.size());
         if !self.entry(slot).clips {

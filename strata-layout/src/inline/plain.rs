@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use strata_style::{
-    ComputedStyle, Dirty, Tag,
+    ComputedStyle, Dirty,
     geom::{Point, Rect},
     types::TextTransform,
 };
@@ -13,8 +13,7 @@ use super::{
 };
 use crate::{
     Changed, Fragment, FragmentKind, Tree,
-    boxes::Flags,
-    compute::{Constraint, Flow, Mode},
+    compute::{Flow, Mode},
     tree::{Kind, NONE},
     units::step_up,
 };
@@ -70,20 +69,9 @@ impl Tree {
         !paragraph.glyphs.is_empty()
     }
 
-    /// Lays a box out again for a constraint that differs only in its width, if its content is a
-    /// plain line that still fits. Nothing but the line's start can change then.
+    /// Moves a box's plain line to its place in a new band, if it still fits there.
     #[inline]
-    pub(crate) fn slide_plain_line(&mut self, slot: u32, constraint: Constraint) -> bool {
-        let wanted = Flags::HAS_LINES | Flags::RESOLVED;
-        let unwanted = Flags::STALE_TEXT | Flags::HAS_ASIDE | Flags::COLLAPSED_BORDERS;
-        if self.flags(slot) & (wanted | unwanted) != wanted
-            || self.computed(slot).has_columns()
-            || self.is(slot, Tag::Fieldset)
-        {
-            return false;
-        }
-        let inset = self.inset(slot, constraint.basis);
-        let band = inset.left..inset.left + (constraint.width - inset.horizontal()).max(0.0);
+    pub(crate) fn slide_plain_line(&mut self, slot: u32, band: Range<f32>) -> bool {
         let (style, data) = (&self.styles[self.node(slot).style].computed, self.node(slot).data);
         let Some(Paragraph {
             plain_width: Some(width),

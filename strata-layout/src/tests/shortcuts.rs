@@ -46,6 +46,43 @@ fn an_even_grid_is_laid_out_as_taffy_lays_it_out() {
 }
 
 #[test]
+fn a_stack_of_labels_is_stretched_as_a_new_one_is_laid_out() {
+    const CLASSES: &str = "text-center text-right mx-2 -mx-3 mx-auto ml-[5%] my-2 px-2 px-[5%] \
+        border-4 h-12 h-1/2 content-center w-24 max-w-28 relative left-[5%] float-left \
+        justify-self-end justify-items-center [direction:rtl] overflow-auto line-clamp-1 columns-2";
+    let build = |seed, width| {
+        let (mut random, mut page) = (Rng::with_seed(seed), Page::new(width, 600.0));
+        let mut nodes = vec![page.root()];
+        for index in 0..4 {
+            let classes = format!("block {}", some_of(&mut random, CLASSES, 16));
+            let node = page.add(nodes[index.min(1)], &classes);
+            if index > 0 {
+                page.add_text(node, ["741.25%", "ch042", "two words"][random.usize(..3)]);
+            }
+            nodes.push(node);
+        }
+        (page, nodes)
+    };
+    let facts = |page: &mut Page, nodes: &[NodeId]| -> Vec<_> {
+        let of = |&node: &NodeId| {
+            let (rect, range) = (page.rect(node), page.tree.scroll_range(node));
+            let lines: Vec<_> = page.tree.fragments(node).iter().map(|own| own.rect).collect();
+            (rect, range, lines)
+        };
+        nodes.iter().map(of).collect()
+    };
+    for seed in 0..600 {
+        let ((mut page, nodes), mut random) = (build(seed, 200.0), Rng::with_seed(!seed));
+        for _ in 0..5 {
+            let width = random.u32(120..900) as f32 / 4.0;
+            page.tree.set_viewport(Size::new(width, 600.0), 1.0);
+            let (mut fresh, twins) = build(seed, width);
+            assert_eq!(facts(&mut page, &nodes), facts(&mut fresh, &twins), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_label_is_laid_out_as_any_paragraph_is_at_each_width() {
     const CLASSES: &str = "text-center text-right px-2 px-[5%] border-4 h-12 content-center \
         whitespace-nowrap break-all wrap-break-word tracking-wide uppercase indent-2 leading-0 \

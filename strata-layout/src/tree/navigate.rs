@@ -1,6 +1,6 @@
 //! Walking the tree of elements and texts.
 
-use super::{NONE, Tree};
+use super::{Kind, NONE, Tree};
 use crate::NodeId;
 
 /// A node's children, in order.
@@ -69,6 +69,16 @@ impl Tree {
         std::iter::successors(Some(node), move |node| {
             self.optional_id(self.following(node.slot, root, true))
         })
+    }
+
+    /// The next element within `root` in document order. Without `enter`, it is outside `node`.
+    #[inline]
+    pub fn next_element(&self, node: NodeId, root: NodeId, enter: bool) -> Option<NodeId> {
+        let mut slot = self.following(self.slot(node), root.slot, enter);
+        while slot != NONE && !matches!(self.node(slot).kind, Kind::Element(_)) {
+            slot = self.following(slot, root.slot, false);
+        }
+        self.optional_id(slot)
     }
 
     /// The node after `slot` in document order, within `root`. Its children count if `enter` is set.

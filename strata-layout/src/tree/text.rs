@@ -6,6 +6,17 @@ use std::ops::Deref;
 const LONGEST_SEARCHED: usize = 1024;
 /// A freed text gives back any more room than this.
 const KEPT_BYTES: usize = 256;
+const TAB: u32 = 1 << 16;
+/// What each byte adds to one sum, of the places to break and of the [`TAB`]s.
+static COUNTS: [u32; 256] = {
+    let (mut counts, mut byte) = ([0; 256], 0);
+    while byte < counts.len() {
+        counts[byte] = !(byte as u8).is_ascii_alphanumeric() as u32;
+        byte += 1;
+    }
+    counts[b'\t' as usize] += TAB;
+    counts
+};
 
 /// A string, with what deferring reads of it. Those facts are found while the bytes are at hand:
 /// fetching them again took a tenth of the time of mounting a long list.
@@ -23,9 +34,10 @@ impl Text {
         self.string.clear();
         self.string.push_str(text);
         (self.breaks, self.may_have_tabs) = match text.len() {
-            ..=LONGEST_SEARCHED => text.bytes().fold((0, false), |(breaks, tabs), byte| {
-                (breaks + u32::from(!byte.is_ascii_alphanumeric()), tabs | (byte == b'\t'))
-            }),
+            ..=LONGEST_SEARCHED => {
+                let counts: u32 = text.bytes().map(|byte| COUNTS[usize::from(byte)]).sum();
+                (counts % TAB, counts >= TAB)
+            }
             length => (length as u32, text.contains('\t')),
         };
     }

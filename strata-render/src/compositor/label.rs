@@ -1,6 +1,6 @@
 //! The commonest contents of a box: one run of undecorated text. Its command is changed in place.
 
-use strata_layout::{Fragment, FragmentKind};
+use strata_layout::{Changed, Fragment, FragmentKind, Role, Tree};
 use strata_style::geom::Point;
 
 use super::{
@@ -8,12 +8,45 @@ use super::{
     bounds::Bounds,
     boxes::{BoxId, Flags, Space},
     chunk::bounds_of,
-    paint::{Subject, is_plainly_lettered},
+    paint::{Subject, has_decoration, is_plainly_lettered},
+    placement::Order,
     reach::Anchor,
     scrolling::is_anchored,
+    sync::Job,
 };
 
 impl Compositor {
+    /// Does a job as `update_box` would, for an undecorated label that layout has changed inside a
+    /// box that has moved. That box's damage holds all that the label shows.
+    #[inline]
+    pub(super) fn slide_label(&mut self, tree: &Tree, Job { id, what, style }: Job) -> bool {
+        let (boxes, this) = (self.boxes(), &self.boxes()[id]);
+        let is_carried = (Changed::GEOMETRY | Changed::FRAGMENTS).contains(what)
+            && style.is_empty()
+            && this.flags.is_empty()
+            && this.placement.order == Order::Block
+            && this.children.is_empty()
+            && this.compositing.is_none()
+            && this.decoration.ink.is_empty()
+            && !this.contents.commands.is_empty()
+            && this.parent.is_some_and(|parent| boxes[parent].flags.contains(Flags::MOVED));
+        if !(is_carried && tree.contains(this.node)) {
+            return false;
+        }
+        let subject = Subject::new(tree, this.node);
+        let Some(layout) = subject.layout.filter(|own| own.role == Role::Block) else {
+            return false;
+        };
+        if has_decoration(&subject) || !self.paint_label(id, &subject) {
+            return false;
+        }
+        let this = &mut self.list.boxes[id];
+        (this.size, this.content_box) = (layout.rect.size(), layout.content_box());
+        this.placement.origin = layout.rect.origin();
+        self.list.boxes.mark_changed(id);
+        true
+    }
+
     /// Paints a box's contents as a brush would, if they are such a run or nothing at all.
     #[inline]
     pub(super) fn paint_label(&mut self, id: BoxId, subject: &Subject) -> bool {

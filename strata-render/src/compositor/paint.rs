@@ -50,7 +50,7 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(tree: &'a Tree, node: NodeId) -> Self {
         Self { tree, node, style: tree.style(node), layout: tree.layout_node(node) }
     }

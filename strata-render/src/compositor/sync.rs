@@ -55,10 +55,15 @@ impl Compositor {
             // Inline elements are brought up to date with the box that holds their lines.
             if let Some(id) = self.boxes().find(node)
                 && !self.boxes()[id].flags.contains(Flags::INLINE)
-                && has_box(tree, node)
             {
-                self.run(tree, Job { id, what, style });
-                self.repaint_followers(tree, Job { id, what, style });
+                let job = Job { id, what, style };
+                if !self.slide_label(tree, job) {
+                    if !has_box(tree, node) {
+                        continue;
+                    }
+                    self.run(tree, job);
+                }
+                self.repaint_followers(tree, job);
             }
         }
         self.changes = changes;
@@ -119,7 +124,9 @@ impl Compositor {
         {
             stale = Flags::STALE_CONTENTS;
         }
-        if is_rebuilt {
+        let is_childless =
+            || self.boxes()[id].children.is_empty() && tree.is_deferred(subject.node);
+        if is_rebuilt && !is_childless() {
             self.update_children(&subject, job);
             self.find_elided(&subject, id);
         }
@@ -285,8 +292,10 @@ impl Compositor {
         if boxes[id].children.is_empty() {
             return;
         }
-        let fragments = tree.fragments(subject.holder()).iter();
-        for fragment in fragments.filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic)) {
+        let fragments = tree.fragments(subject.holder());
+        for fragment in
+            fragments.iter().filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic))
+        {
             if let Some(child) =
                 boxes.find(fragment.node).filter(|&child| boxes[child].parent == Some(id))
             {
@@ -322,10 +331,11 @@ impl Compositor {
         let mut children = std::mem::take(&mut self.boxes_mut()[parent].children);
         let mut listed = std::mem::take(&mut self.listed);
         let boxes = &mut self.list.boxes;
-        let first_job = self.jobs.len();
+        let (first_job, may_be_inline) =
+            (self.jobs.len(), boxes[parent].flags.contains(Flags::HAS_INLINES));
         listed.extend(wanted.iter().map(|&node| {
-            let kind =
-                if tree.layout_node(node).is_some() { Flags::empty() } else { Flags::INLINE };
+            let is_inline = may_be_inline && tree.layout_node(node).is_none();
+            let kind = if is_inline { Flags::INLINE } else { Flags::empty() };
             let is_same = |&id: &BoxId| {
                 boxes[id].parent == Some(parent) && boxes[id].flags & Flags::INLINE == kind
             };

@@ -100,8 +100,8 @@ pub(super) fn refresh_disabled(document: &mut Document, node: NodeId) {
                 && !document.is(child, Tag::Legend)
         })
     };
-    let disabled =
-        document.has_attribute(node, "disabled") || document.ancestry(node).any(is_shut_in);
+    let disabled = document.has_attribute(node, "disabled")
+        || document.controls.has_groups && document.ancestry(node).any(is_shut_in);
     document.set_state(node, ElementState::DISABLED, disabled);
 }
 

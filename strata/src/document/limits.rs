@@ -77,18 +77,24 @@ impl Drop for Mounting<'_> {
 }
 
 impl Host {
-    /// Calls `mount`, unless the page has no room in `parent` for a view whose elements nest `depth`
-    /// deep.
+    /// Calls `mount`, unless the page has no room in `parent` for a view whose elements nest `depth()`
+    /// deep, which is no more than `bound`.
     #[inline]
-    pub(crate) fn within_limits(&self, parent: NodeId, depth: usize, mount: impl FnOnce()) {
+    pub(crate) fn within_limits(
+        &self,
+        parent: NodeId,
+        bound: usize,
+        depth: impl FnOnce() -> usize,
+        mount: impl FnOnce(),
+    ) {
         let mut document = self.edit();
+        // The page itself is at depth 0.
+        let is_too_deep =
+            |above: usize| above + bound > DEEPEST + 1 && above + depth() > DEEPEST + 1;
         let passed = match () {
             _ if document.tree.node_count() >= MOST_NODES => Limit::Nodes,
             _ if document.limits.views >= DEEPEST_VIEWS => Limit::Views,
-            // The page itself is at depth 0.
-            _ if depth > 0 && document.ancestry(parent).count() + depth > DEEPEST + 1 => {
-                Limit::Depth
-            }
+            _ if bound > 0 && is_too_deep(document.ancestry(parent).count()) => Limit::Depth,
             _ => {
                 document.limits.views += 1;
                 drop(document);

@@ -19,6 +19,7 @@ struct Stop {
     is_always: bool,
 }
 
+#[inline]
 pub(super) fn snaps(document: &Document, node: NodeId) -> bool {
     document.tree.style(node).scroll_snap_type() != ScrollSnapType::None
 }

@@ -1,11 +1,11 @@
 //! Computations that run for what they do: effects and the bindings of views.
 
-use std::cell::Cell;
+use std::{cell::Cell, panic::Location};
 
 use super::{
     catch::guard,
     graph::{Id, Kind},
-    runtime::{self, Reading, graph},
+    runtime::{self, Reading, Running, graph},
 };
 use crate::report::report;
 
@@ -40,15 +40,16 @@ pub fn binding(f: impl FnMut() + 'static) {
 
 #[track_caller]
 pub(super) fn run_now(kind: Kind, mut f: impl FnMut() + 'static) {
-    let id = runtime::create(kind, None);
-    if runtime::run_tracked(id, kind, &mut f).1 {
-        let work = move |_| {
-            f();
-            false
-        };
-        runtime::keep(id, Box::new(work));
+    let (id, running) = Running::first(kind, Location::caller());
+    f();
+    let work = move |_| {
+        f();
+        false
+    };
+    if runtime::has_read() {
+        running.end_first(id, Some(Box::new(work)));
     } else {
-        runtime::retire(id);
+        running.end_first(id, None);
     }
 }
 

@@ -136,25 +136,27 @@ impl Graph {
     #[inline]
     pub fn create(&mut self, kind: Kind, owner: Option<Id>, at: &'static Location<'static>) -> Id {
         self.created += 1;
-        let parent = owner.filter(|&id| self.get(id).is_some()).map_or(NONE, |id| id.index);
-        let reused = self.free.take();
-        let index = reused.unwrap_or(self.nodes.len() as u32);
-        let older = match self.nodes.get_mut(parent as usize) {
-            Some(parent) => std::mem::replace(&mut parent.newest_child, index),
-            None => NONE,
+        let index = self.free.take().unwrap_or_else(|| self.grow(at));
+        // A freed owner's generation has moved on, so it is not found even in this very slot.
+        let (parent, older) = match owner.and_then(|id| Some((id.index, self.get(id)?))) {
+            Some((parent, node)) => (parent, std::mem::replace(&mut node.newest_child, index)),
+            None => (NONE, NONE),
         };
         if older != NONE {
             self.at(older).newer = index;
-        }
-        if reused.is_none() {
-            self.nodes.push(Node::blank(at));
         }
         // A freed node holds nothing and has no edges, so it is cheaper to fill in than to replace.
         let node = &mut self.nodes[index as usize];
         (node.kind, node.made_at, node.age) = (kind, at, self.created);
         (node.running, node.runs, node.flush) = (false, 0, 0);
         (node.parent, node.newest_child, node.older, node.newer) = (parent, NONE, older, NONE);
-        self.id(index)
+        Id { index, generation: node.generation }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, at: &'static Location<'static>) -> u32 {
+        self.nodes.push(Node::blank(at));
+        self.nodes.len() as u32 - 1
     }
 
     #[inline]
@@ -235,6 +237,30 @@ impl Graph {
     #[inline(always)]
     pub fn remove(&mut self, id: Id) -> Option<Remains> {
         let node = self.get(id)?;
+        if !(node.sources.is_empty() && node.readers.is_empty()) {
+            self.cut_edges(id);
+        }
+        let node = self.at(id.index);
+        let remains = (node.value.take(), node.work.take(), node.attachments.take());
+        self.free(id.index);
+        Some(remains)
+    }
+
+    /// Frees a computation that has read nothing in its only run, unless it owns or holds something.
+    #[inline]
+    pub fn retire(&mut self, id: Id) {
+        if self.get(id).is_some_and(|node| node.newest_child == NONE && node.attachments.is_none())
+        {
+            self.free(id.index);
+        }
+    }
+
+    /// The node must hold nothing, and have no dependency edges.
+    #[inline(always)]
+    fn free(&mut self, index: u32) {
+        let node = self.at(index);
+        node.generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        node.state = State::Fresh;
         let (parent, older, newer) = (node.parent, node.older, node.newer);
         if older != NONE {
             self.at(older).newer = newer;
@@ -244,16 +270,15 @@ impl Graph {
         } else if parent != NONE {
             self.at(parent).newest_child = older;
         }
+        self.free.insert(index);
+    }
+
+    fn cut_edges(&mut self, id: Id) {
         self.forget_sources(id, 0);
         while let Some(edge) = self.at(id.index).readers.pop() {
             // The reader's list keeps its length, as a run in progress may be counting along it.
             self.at(edge.node).sources[edge.back as usize].back = NONE;
         }
-        self.free.insert(id.index);
-        let node = self.at(id.index);
-        node.generation = node.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
-        node.state = State::Fresh;
-        Some((node.value.take(), node.work.take(), node.attachments.take()))
     }
 
     /// Records that `reader`, in the run numbered `run`, read `source` after `position` others.

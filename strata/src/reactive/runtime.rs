@@ -51,7 +51,8 @@ thread_local! {
 
 #[inline(always)]
 pub(super) fn graph<R>(f: impl FnOnce(&mut Graph) -> R) -> R {
-    GRAPH.with_borrow_mut(f)
+    // Unlike `with`, this is inlined, and so finds the thread's variable without a call.
+    GRAPH.try_with(|graph| f(&mut graph.borrow_mut())).expect("the thread is not exiting")
 }
 
 /// How many signals, memos, bindings, effects, timers and owners this thread holds. A count that
@@ -115,6 +116,7 @@ pub(crate) fn is_tracking() -> bool {
 }
 
 /// Whether the running computation has read anything so far. One that reads nothing never reruns.
+#[inline]
 pub(crate) fn has_read() -> bool {
     SCOPE.with(|scope| {
         scope.reading.get() == Reading::Tracked
@@ -154,15 +156,8 @@ pub(super) fn subscribe() -> Option<Run> {
     graph(|graph| graph.latest_run(reader))
 }
 
-/// Calls `f` as the computation `id`. Also says whether it read anything.
-pub(super) fn run_tracked<R>(id: Id, kind: Kind, f: impl FnOnce() -> R) -> (R, bool) {
-    let running = Running::begin(id, kind);
-    let result = f();
-    (result, running.end(id))
-}
-
 /// Puts the outer computation's run back when dropped.
-struct Running {
+pub(super) struct Running {
     _entered: Entered,
     run: u64,
     position: u32,
@@ -170,6 +165,24 @@ struct Running {
 }
 
 impl Running {
+    /// Makes a computation, and starts its first run.
+    pub fn first(kind: Kind, at: &'static Location<'static>) -> (Id, Self) {
+        let owner = owner();
+        let id = graph(|graph| graph.create(kind, owner, at));
+        (id, Self::begin(id, kind))
+    }
+
+    /// Ends a first run. Only a computation that has read something can run again, and so needs
+    /// its work.
+    pub fn end_first(self, id: Id, mut work: Option<Work>) {
+        drop(self);
+        graph(|graph| match graph.get(id) {
+            Some(node) if work.is_some() => node.work = work.take(),
+            _ => graph.retire(id),
+        });
+    }
+
+    #[inline(always)]
     fn begin(id: Id, kind: Kind) -> Self {
         BINDINGS_RUN.set(BINDINGS_RUN.get() + usize::from(kind == Kind::Binding));
         RUNS.set(RUNS.get() + 1);
@@ -181,6 +194,7 @@ impl Running {
         })
     }
 
+    /// Returns whether the run has read anything.
     fn end(self, id: Id) -> bool {
         let position = SCOPE.with(|scope| scope.position.get());
         graph(|graph| graph.forget_sources(id, position as usize));
@@ -272,8 +286,9 @@ fn rerun(id: Id, kind: Kind) {
         }
     });
     let Some(mut work) = Borrowed::take(id) else { return };
-    let (changed, read_any) = run_tracked(id, kind, || work.call());
-    if !read_any {
+    let running = Running::begin(id, kind);
+    let changed = work.call();
+    if !running.end(id) {
         work.work = None;
     }
     if changed {
@@ -308,17 +323,6 @@ fn dispose_children(id: Id) {
         drop(graph(|graph| graph.remove(node)));
     }
     DISPOSING.set(owned);
-}
-
-/// Keeps the work of a computation that has run once.
-pub(super) fn keep(id: Id, work: Work) {
-    let mut work = Some(work);
-    graph(|graph| graph.get(id).map(|node| node.work = work.take()));
-}
-
-/// Frees a computation that has run for the only time, unless it owns something.
-pub(super) fn retire(id: Id) {
-    drop(graph(|graph| if graph.has_children(id) { None } else { graph.remove(id) }));
 }
 
 /// Ends a node and all that it owns.

@@ -2,6 +2,7 @@
 
 use super::{BoxId, Boxes, Flags, PaintBox};
 use crate::compositor::{
+    bounds::Bounds,
     fading::can_fade_colors,
     placement::{Order, Placement},
     reach::{Anchor, Reach, Within},
@@ -15,7 +16,7 @@ impl PaintBox {
         let Placement { origin, order, anchor, .. } = self.placement;
         let is_plain = self.children.is_empty()
             && self.compositing.is_none()
-            && Flags::MOVED.contains(self.flags)
+            && (Flags::MOVED | Flags::STALE).contains(self.flags)
             && matches!(
                 (order, anchor, self.front),
                 (Order::Block | Order::Atomic, Anchor::Flow, 0)
@@ -23,8 +24,17 @@ impl PaintBox {
         if is_plain {
             let ink = self.contents.ink.union(self.decoration.ink);
             self.inked_columns = [self.contents.ink.left, self.contents.ink.right];
-            self.reach = Reach { flow_ink: ink.translate(origin), ..Reach::default() };
-            self.reach.add(Anchor::Flow, ink.union(self.border_box().into()).translate(origin));
+            let held = ink.union(self.border_box().into()).translate(origin);
+            self.reach = Reach {
+                bounds: [held, Bounds::NOTHING, Bounds::NOTHING],
+                flow_ink: ink.translate(origin),
+                within: if self.flags.intersects(Flags::STALE) {
+                    Within::STALE
+                } else {
+                    Within::empty()
+                },
+                front: 0,
+            };
         }
         is_plain
     }
@@ -32,6 +42,7 @@ impl PaintBox {
 
 impl Boxes {
     /// Notes that the box's reach, and so its ancestors', must be found again.
+    #[inline]
     pub fn mark_changed(&mut self, mut id: BoxId) {
         while !self[id].reach.changed() {
             self[id].reach.within |= Within::CHANGED;

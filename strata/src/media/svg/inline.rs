@@ -99,9 +99,10 @@ impl InlineSvgs {
             _ => None,
         });
         let tree = &document.tree;
-        for node in changed.chain(restyled.iter().copied()) {
-            let inside =
-                document.ancestry(node).take_while(|&node| tree.tag(node).is_none_or(Tag::is_svg));
+        let is_drawn =
+            |&node: &NodeId| tree.contains(node) && tree.tag(node).is_none_or(Tag::is_svg);
+        for node in changed.chain(restyled.iter().copied()).filter(is_drawn) {
+            let inside = tree.ancestors(node).take_while(is_drawn);
             let root = inside.last().filter(|&root| tree.tag(root) == Some(Tag::Svg));
             self.dirty.extend(root.filter(|root| self.dirty.last() != Some(root)));
         }
