@@ -192,7 +192,7 @@ pub(super) struct Boxes {
     of_node: NodeMap<BoxId>,
     /// Boxes whose whole reach is damaged at the end of the update.
     pub moved: Vec<BoxId>,
-    /// The other boxes that have moved, whose parents' damage holds theirs.
+    /// The other boxes that have moved, whose ancestors' damage holds theirs.
     pub carried: Vec<BoxId>,
     pub resampled: FxHashMap<BoxId, Resampled>,
     /// The changed boxes that are scaled, or may have been.
@@ -285,7 +285,15 @@ impl Boxes {
     /// Whether all that the box shows is damaged already.
     #[inline]
     pub fn has_moved(&self, id: BoxId) -> bool {
-        self.ancestors(id).any(|above| self[above].flags.contains(Flags::MOVED))
+        self.is_carried(&self[id])
+            || self.ancestors(id).any(|above| self[above].flags.contains(Flags::MOVED))
+    }
+
+    /// Whether the box's parent or the root has moved, which damages all that the box shows.
+    #[inline]
+    pub fn is_carried(&self, this: &PaintBox) -> bool {
+        let has_moved = |id: BoxId| self[id].flags.contains(Flags::MOVED);
+        this.parent.is_some_and(|parent| has_moved(parent) || has_moved(BoxId::ROOT))
     }
 
     /// The first child from `index` on whose reach is `wanted`. A group's reach must be wanted

@@ -29,7 +29,7 @@ impl Compositor {
             && this.compositing.is_none()
             && this.decoration.ink.is_empty()
             && !this.contents.commands.is_empty()
-            && this.parent.is_some_and(|parent| boxes[parent].flags.contains(Flags::MOVED));
+            && boxes.is_carried(this);
         if !(is_carried && tree.contains(this.node)) {
             return false;
         }

@@ -222,9 +222,8 @@ impl Compositor {
     /// Damages all that a box shows now, and all that it will show at the end of the update.
     pub(super) fn mark_moved(&mut self, id: BoxId) {
         let this = &self.boxes()[id];
-        let has_moved = |this: &PaintBox| this.flags.contains(Flags::MOVED);
-        if !has_moved(this) {
-            let is_covered = this.parent.is_some_and(|parent| has_moved(&self.boxes()[parent]));
+        if !this.flags.contains(Flags::MOVED) {
+            let is_covered = self.boxes().is_carried(this);
             if !is_covered {
                 self.damage_reach(id);
             }

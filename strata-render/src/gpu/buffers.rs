@@ -1,8 +1,8 @@
-//! The buffers that a frame's quads are drawn from.
+//! The buffers that a frame's quads and glyphs are drawn from.
 
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Queue};
 
-use super::{GpuBatch, GpuError};
+use super::{GpuBatch, GpuError, text::GlyphInstance};
 
 /// The x and y of a surface's corner, and the width and height of its texture.
 pub type SurfaceUniform = [f32; 4];
@@ -10,7 +10,9 @@ pub type SurfaceUniform = [f32; 4];
 const INITIAL_BYTES: u64 = 16 << 10;
 
 pub struct FrameBuffers {
+    /// The quads, and then the glyphs. Each write costs a staging buffer, so they share one.
     instances: Buffer,
+    first_glyph_byte: u64,
     details: Buffer,
     columns: Buffer,
     surfaces: Buffer,
@@ -38,6 +40,7 @@ impl FrameBuffers {
             .max(size_of::<SurfaceUniform>() as u32);
         Self {
             instances,
+            first_glyph_byte: 0,
             details,
             columns,
             surfaces,
@@ -53,7 +56,7 @@ impl FrameBuffers {
         &mut self,
         (device, queue): (&Device, &Queue),
         layout: &BindGroupLayout,
-        batch: &GpuBatch,
+        (batch, glyphs): (&GpuBatch, &[GlyphInstance]),
         columns: &[glam::Vec4],
         surfaces: impl Iterator<Item = SurfaceUniform>,
     ) -> Result<u64, GpuError> {
@@ -70,9 +73,19 @@ impl FrameBuffers {
         let changed = !self.written_surfaces.starts_with(&self.new_surfaces);
         let surfaces: &[u8] = if changed { bytemuck::cast_slice(&self.new_surfaces) } else { &[] };
 
-        let (mut written, mut replaced) = (0, false);
+        let (quads, glyphs): (&[u8], &[u8]) =
+            (bytemuck::cast_slice(&batch.quads), bytemuck::cast_slice(glyphs));
+        let (mut written, mut replaced) = ((quads.len() + glyphs.len()) as u64, false);
+        self.first_glyph_byte = quads.len() as u64;
+        make_room(device, &mut self.instances, written as usize)?;
+        let size = wgpu::BufferSize::new(written);
+        if let Some(mut staged) =
+            size.and_then(|size| queue.write_buffer_with(&self.instances, 0, size))
+        {
+            staged.slice(..quads.len()).copy_from_slice(quads);
+            staged.slice(quads.len()..).copy_from_slice(glyphs);
+        }
         for (buffer, bytes) in [
-            (&mut self.instances, bytemuck::cast_slice(&batch.quads)),
             (&mut self.details, bytemuck::cast_slice(&batch.details)),
             (&mut self.columns, bytemuck::cast_slice(columns)),
             (&mut self.surfaces, surfaces),
@@ -94,8 +107,17 @@ impl FrameBuffers {
 
     /// Sets a pass up for drawing quads on a surface.
     pub fn set(&self, pass: &mut wgpu::RenderPass, surface: usize) {
+        self.set_from(0, pass, surface);
+    }
+
+    /// The same for the glyphs.
+    pub fn set_for_glyphs(&self, pass: &mut wgpu::RenderPass, surface: usize) {
+        self.set_from(self.first_glyph_byte, pass, surface);
+    }
+
+    fn set_from(&self, byte: u64, pass: &mut wgpu::RenderPass, surface: usize) {
         pass.set_bind_group(0, &self.binding, &[surface as u32 * self.stride]);
-        pass.set_vertex_buffer(0, self.instances.slice(..));
+        pass.set_vertex_buffer(0, self.instances.slice(byte..));
     }
 }
 

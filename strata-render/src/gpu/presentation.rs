@@ -123,7 +123,7 @@ impl GpuPresentationPipeline {
         };
         let mut stats = self.lowering.lower(&frame, true);
         let background = self.lowering.plan.take_background();
-        let (plan, gpu) = (&self.lowering.plan, (&self.device, &self.queue));
+        let plan = &self.lowering.plan;
         #[cfg(feature = "3d")]
         self.textures.scenes.render(
             (plan, frame.damage.is_none()),
@@ -134,20 +134,22 @@ impl GpuPresentationPipeline {
         self.textures.upload_images(plan, &mut stats);
         self.textures.fit_slots(plan, target.texture().format());
         self.batch.rebuild(plan, |source| self.textures.locate(plan, source));
+        stats.bytes_uploaded += self.prepare_text(target)?;
 
+        let (plan, glyphs) =
+            (&self.lowering.plan, self.text.as_ref().map_or(&[][..], Text::instances));
         let surfaces = plan.surfaces.iter().map(|surface| {
             let [width, height] =
                 texture_size(surface.slot.map_or(target, |slot| &self.textures.slots[slot].view));
             [surface.bounds.left as f32, surface.bounds.top as f32, width as f32, height as f32]
         });
         stats.bytes_uploaded += self.buffers.write(
-            gpu,
+            (&self.device, &self.queue),
             &self.pipelines.frame_layout,
-            &self.batch,
+            (&self.batch, glyphs),
             &plan.columns,
             surfaces,
         )?;
-        stats.bytes_uploaded += self.prepare_text(target)?;
         stats.draw_calls += self.batch.draw_calls() as u32;
         self.record(target, background, encoder)?;
         self.previous = Some(target.texture().clone());
@@ -157,11 +159,11 @@ impl GpuPresentationPipeline {
     fn prepare_text(&mut self, target: &TextureView) -> Result<u64, GpuError> {
         let (plan, format) = (&self.lowering.plan, target.texture().format());
         self.text.take_if(|text| text.format() != format);
+        let text = self.text.get_or_insert_with(|| Text::new(format));
+        text.start_frame();
         if plan.glyphs.is_empty() {
             return Ok(0);
         }
-        let text = self.text.get_or_insert_with(|| Text::new(format));
-        text.start_frame();
         for (pass, calls) in plan.passes.iter().zip(&self.batch.passes) {
             let surface = &plan.surfaces[pass.surface.0];
             let size =
@@ -228,10 +230,12 @@ impl GpuPresentationPipeline {
             }
             for call in &self.batch.calls[calls.clone()] {
                 if let (Shader::Text, Some(text)) = (call.shader, &self.text) {
-                    if text.needs_uniforms() && !buffers_are_set {
-                        self.buffers.set(&mut pass, planned.surface.0);
-                    }
-                    text.draw(text_calls, &mut self.pipelines, &mut pass)?;
+                    text.draw(
+                        text_calls,
+                        (&mut self.pipelines, &self.buffers),
+                        planned.surface,
+                        &mut pass,
+                    )?;
                     (text_calls, buffers_are_set) = (text_calls + 1, false);
                     continue;
                 }

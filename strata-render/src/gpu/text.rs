@@ -2,7 +2,8 @@
 //!
 //! They arrive shaped, placed and rasterised, so both backends show the same masks. glyphon draws
 //! them from its [`atlas`], at 45 ns a glyph. That would be a third of a frame that is full of text,
-//! so such a frame takes the shortcut in [`bulk`], which gives the same pixels.
+//! so the first such frame moves to the shortcut in [`bulk`], which gives the same pixels. Later
+//! frames stay there, so that the GPU holds each mask once.
 
 mod atlas;
 mod bulk;
@@ -17,9 +18,10 @@ pub use self::bulk::GlyphInstance;
 use self::{atlas::Atlas, bulk::Bulk};
 use super::{
     GpuError,
+    buffers::FrameBuffers,
     pipelines::{Pipelines, Shader},
 };
-use crate::lower::{Draw, GlyphCache, Item, PixelRect, PlacedGlyph, Plan};
+use crate::lower::{Draw, GlyphCache, Item, PixelRect, PlacedGlyph, Plan, SurfaceId};
 
 /// A frame with this many glyphs is drawn in bulk.
 const LEAST_IN_BULK: usize = 1000;
@@ -55,19 +57,21 @@ struct Sources<'a> {
     cache: &'a GlyphCache,
 }
 
+enum Way {
+    Atlas(Box<Atlas>),
+    Bulk(Bulk),
+}
+
 pub struct Text {
     format: TextureFormat,
     calls: Vec<Call>,
     lines: Vec<Line>,
-    atlas: Option<Atlas>,
-    bulk: Option<Bulk>,
-    is_in_bulk: bool,
+    way: Option<Way>,
 }
 
 impl Text {
     pub fn new(format: TextureFormat) -> Self {
-        let (calls, lines) = Default::default();
-        Self { format, calls, lines, atlas: None, bulk: None, is_in_bulk: false }
+        Self { format, calls: Vec::new(), lines: Vec::new(), way: None }
     }
 
     pub fn format(&self) -> TextureFormat {
@@ -97,7 +101,8 @@ impl Text {
         self.calls.push(Call { lines: start..self.lines.len(), origin, size });
     }
 
-    /// Uploads all the calls, and returns the number of bytes written.
+    /// Uploads all the calls but for their [`instances`](Self::instances), and returns the number
+    /// of bytes written.
     pub fn prepare(
         &mut self,
         gpu: (&Device, &Queue),
@@ -106,12 +111,25 @@ impl Text {
         cache: &GlyphCache,
     ) -> Result<u64, GpuError> {
         let sources = Sources { calls: &self.calls, lines: &self.lines, plan, cache };
-        self.is_in_bulk = plan.glyphs.len() >= LEAST_IN_BULK && Bulk::can_hold(cache);
-        if self.is_in_bulk {
-            let layout = &pipelines.masks_layout;
-            self.bulk.get_or_insert_with(|| Bulk::new(gpu.0, layout)).prepare(gpu, layout, sources)
-        } else {
-            self.atlas.get_or_insert_with(|| Atlas::new(gpu, self.format)).prepare(gpu, sources)
+        let was_in_bulk = matches!(self.way, Some(Way::Bulk(_)));
+        let is_in_bulk =
+            (was_in_bulk || plan.glyphs.len() >= LEAST_IN_BULK) && Bulk::can_hold(cache);
+        self.way.take_if(|_| is_in_bulk != was_in_bulk);
+        let way = self.way.get_or_insert_with(|| match is_in_bulk {
+            true => Way::Bulk(Bulk::new(gpu.0, &pipelines.masks_layout)),
+            false => Way::Atlas(Box::new(Atlas::new(gpu, self.format))),
+        });
+        match way {
+            Way::Bulk(bulk) => bulk.prepare(gpu, &pipelines.masks_layout, sources),
+            Way::Atlas(atlas) => atlas.prepare(gpu, sources),
+        }
+    }
+
+    /// What the prepared calls need in the frame's buffers.
+    pub fn instances(&self) -> &[GlyphInstance] {
+        match &self.way {
+            Some(Way::Bulk(bulk)) if !self.calls.is_empty() => bulk.instances(),
+            _ => &[],
         }
     }
 
@@ -119,21 +137,19 @@ impl Text {
     pub fn draw(
         &self,
         call: usize,
-        pipelines: &mut Pipelines,
+        (pipelines, buffers): (&mut Pipelines, &FrameBuffers),
+        surface: SurfaceId,
         pass: &mut wgpu::RenderPass,
     ) -> Result<(), GpuError> {
-        match (&self.bulk, &self.atlas) {
-            (Some(bulk), _) if self.is_in_bulk => {
+        match &self.way {
+            Some(Way::Bulk(bulk)) => {
                 pass.set_pipeline(pipelines.get(Shader::Text, self.format));
+                buffers.set_for_glyphs(pass, surface.0);
                 bulk.draw(call, pass);
-                Ok(())
             }
-            (_, atlas) => atlas.iter().try_for_each(|atlas| atlas.draw(call, pass)),
+            Some(Way::Atlas(atlas)) => atlas.draw(call, pass)?,
+            None => {}
         }
-    }
-
-    /// Whether the prepared calls read the frame's uniforms.
-    pub fn needs_uniforms(&self) -> bool {
-        self.is_in_bulk
+        Ok(())
     }
 }

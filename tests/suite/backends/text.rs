@@ -196,9 +196,8 @@ fn a_crowded_atlas_starts_again_from_the_glyph_cache() {
 #[test]
 fn a_page_of_text_equals_its_strips() {
     let mut random = fastrand::Rng::with_seed(11);
-    for (round, mut canvas) in
-        [1.0, 1.5].into_iter().flat_map(|scale| Canvas::each(300, 300, scale)).enumerate()
-    {
+    let canvases = || [1.0, 1.5].into_iter().flat_map(|scale| Canvas::each(300, 300, scale));
+    for (round, (mut canvas, mut in_strips)) in canvases().zip(canvases()).enumerate() {
         for page in 0..4 {
             let mut commands = Vec::new();
             for line in 0..150 {
@@ -225,10 +224,10 @@ fn a_page_of_text_equals_its_strips() {
             let name = format!("strips-{round}-{page}");
             warm.expect_like(&cold, 0, 0, &name);
 
-            canvas.draw(&[]);
+            in_strips.draw(&[]);
             let strips = (0..300).step_by(15).map(|y| Rect::new(0.0, y as f32, 300.0, 15.0));
             let pieced =
-                strips.map(|strip| canvas.redraw(&commands, &[strip])).reduce(|_, next| next);
+                strips.map(|strip| in_strips.redraw(&commands, &[strip])).reduce(|_, next| next);
             pieced.unwrap().expect_like(&warm, 0, 0, &name);
             // This starts a new epoch of the glyph cache.
             for size in (0..16).filter(|_| page == 1) {

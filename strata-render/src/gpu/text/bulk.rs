@@ -39,7 +39,6 @@ pub struct Bulk {
     binding: BindGroup,
     /// The cache's epoch, and how many of its bytes `masks` has.
     copied: (u64, usize),
-    buffer: Buffer,
     instances: Vec<GlyphInstance>,
     /// Where each call's instances start, and then where the last one's end.
     starts: Vec<u32>,
@@ -52,7 +51,6 @@ impl Bulk {
             binding: bind(device, layout, &masks),
             masks,
             copied: (0, 0),
-            buffer: create(device, BufferUsages::VERTEX),
             instances: Vec::new(),
             starts: Vec::new(),
         }
@@ -65,7 +63,7 @@ impl Bulk {
     /// Returns the number of bytes written.
     pub fn prepare(
         &mut self,
-        gpu @ (device, queue): (&Device, &Queue),
+        gpu: (&Device, &Queue),
         layout: &BindGroupLayout,
         Sources { calls, lines, plan, cache }: Sources,
     ) -> Result<u64, GpuError> {
@@ -92,11 +90,11 @@ impl Bulk {
             }
         }
         self.starts.push(self.instances.len() as u32);
+        self.copy_masks(gpu, layout, cache)
+    }
 
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
-        make_room(device, &mut self.buffer, bytes.len())?;
-        queue.write_buffer(&self.buffer, 0, bytes);
-        Ok(bytes.len() as u64 + self.copy_masks(gpu, layout, cache)?)
+    pub fn instances(&self) -> &[GlyphInstance] {
+        &self.instances
     }
 
     /// Within an epoch the block only grows, so only its new end is sent.
@@ -125,7 +123,6 @@ impl Bulk {
 
     pub fn draw(&self, call: usize, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(1, &self.binding, &[]);
-        pass.set_vertex_buffer(0, self.buffer.slice(..));
         pass.draw(0..4, self.starts[call]..self.starts[call + 1]);
     }
 }
