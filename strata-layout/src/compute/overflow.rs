@@ -280,7 +280,7 @@ impl Tree {
         }
     }
 
-    fn find_overflow(&mut self, slot: u32) {
+    pub(super) fn find_overflow(&mut self, slot: u32) {
         let own = self.boxed(slot);
         let (geometry, flags) = (&own.geometry, own.flags);
         let is_scroller = self.is_scroller(slot);

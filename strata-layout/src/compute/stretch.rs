@@ -14,6 +14,15 @@ impl Tree {
     /// plain line that still fits, or a stack of such labels. Its outcome then stays as it was.
     #[inline]
     pub(super) fn stretch(&mut self, slot: u32, constraint: Constraint) -> bool {
+        let is_done = self.stretch_inside(slot, constraint);
+        if is_done {
+            self.children_placed(slot);
+        }
+        is_done
+    }
+
+    #[inline(always)]
+    fn stretch_inside(&mut self, slot: u32, constraint: Constraint) -> bool {
         let (node, own) = (self.node(slot), self.boxed(slot));
         let unwanted = Flags::STALE_CHILDREN | Flags::HAS_ASIDE | Flags::COLLAPSED_BORDERS;
         let (flags, entry) = (own.flags, &self.styles[node.style]);
@@ -31,7 +40,6 @@ impl Tree {
         };
         if is_done {
             self.nodes_laid_out += 1;
-            self.children_placed(slot);
             if let Some((placed, _)) = &mut self.boxed_mut(slot).cache.placed {
                 placed.width = constraint.width;
             }
@@ -40,6 +48,7 @@ impl Tree {
     }
 
     /// It may give up half-way. The general way then finds those labels done.
+    #[inline(never)]
     fn stretch_labels(&mut self, parent: u32, left: f32, right: f32) -> bool {
         for index in 0..self.boxed(parent).children.len() {
             let slot = self.boxed(parent).children[index].slot;
@@ -47,19 +56,20 @@ impl Tree {
             let fills = own.flags.contains(Flags::HAS_LINES)
                 && own.geometry.role == Role::Block
                 && entry.position == Position::Static
-                && !entry.has_percent_margin
+                && !(entry.has_percent_margin || entry.is_scroll_container)
                 && self.fills_its_room(slot)
                 && !self.has_own_width(slot)
                 && self.block_alignment(parent, slot).is_none();
             let Some((placed, _)) = own.cache.placed.filter(|_| fills) else { return false };
             let margin = own.geometry.margin;
             let width = (right - margin.right) - (left + margin.left);
-            if !self.stretch(slot, Constraint { width, ..placed }) {
+            if !self.stretch_inside(slot, Constraint { width, ..placed }) {
                 return false;
             }
             self.boxed_mut(slot).geometry.rect.width = width;
             self.report(slot, Changed::GEOMETRY, Dirty::NONE);
-            self.find_overflow_early(slot);
+            // The parent's overflow is found again anyway.
+            self.find_overflow(slot);
         }
         true
     }

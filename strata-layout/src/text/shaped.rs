@@ -97,6 +97,12 @@ impl ShapedText {
         self.0.as_ref().expect("only `drop` takes the line")
     }
 
+    /// Whether one is a clone of the other.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.line(), other.line())
+    }
+
     /// The font size, in logical pixels.
     #[inline]
     pub fn font_size(&self) -> f32 {
@@ -147,7 +153,7 @@ impl Drop for ShapedText {
 impl PartialEq for ShapedText {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.line(), other.line()) || self.line() == other.line()
+        self.is(other) || self.line() == other.line()
     }
 }
 

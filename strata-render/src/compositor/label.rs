@@ -1,22 +1,27 @@
 //! The commonest contents of a box: one run of undecorated text. Its command is changed in place.
 
-use strata_layout::{Changed, Fragment, FragmentKind, Role, Tree};
-use strata_style::geom::Point;
+use strata_layout::{Changed, Fragment, FragmentKind, LayoutNode, Role, Tree, text::ShapedText};
+use strata_style::geom::{EdgeInsets, Point};
 
 use super::{
     Compositor, DrawCommand, GlyphStyle,
     bounds::Bounds,
     boxes::{BoxId, Flags, Space},
     chunk::bounds_of,
-    paint::{Subject, has_decoration, is_plainly_lettered},
+    paint::{Subject, is_plainly_lettered},
     placement::Order,
     reach::Anchor,
     scrolling::is_anchored,
     sync::Job,
 };
 
+#[inline]
+fn ink_of(text: &ShapedText, origin: Point) -> Bounds {
+    text.ink_bounds().translate(origin).into()
+}
+
 impl Compositor {
-    /// Does a job as `update_box` would, for an undecorated label that layout has changed inside a
+    /// Does a job as `update_box` would, for an undecorated label that layout has moved inside a
     /// box that has moved. That box's damage holds all that the label shows.
     #[inline]
     pub(super) fn slide_label(&mut self, tree: &Tree, Job { id, what, style }: Job) -> bool {
@@ -28,19 +33,33 @@ impl Compositor {
             && this.children.is_empty()
             && this.compositing.is_none()
             && this.decoration.ink.is_empty()
-            && !this.contents.commands.is_empty()
+            && this.contents.middle == (0..1)
+            && self.drawings.get(this.node).is_none()
             && boxes.is_carried(this);
-        if !(is_carried && tree.contains(this.node)) {
+        if !is_carried {
             return false;
         }
-        let subject = Subject::new(tree, this.node);
-        let Some(layout) = subject.layout.filter(|own| own.role == Role::Block) else {
+        // A table gives its parts borders that their styles lack.
+        let is_bare = |own: &&LayoutNode| own.role == Role::Block && own.border == EdgeInsets::ZERO;
+        let node = this.node;
+        let Some(layout) = tree.layout_node(node).filter(is_bare) else {
             return false;
         };
-        if has_decoration(&subject) || !self.paint_label(id, &subject) {
+        let [Fragment { rect, kind: FragmentKind::Text { shaped, baseline }, .. }] =
+            tree.fragments(node)
+        else {
+            return false;
+        };
+        let this = &mut self.list.boxes[id];
+        let [DrawCommand::DrawGlyphs { origin, text, .. }] = &mut this.contents.commands[..] else {
+            return false;
+        };
+        if !text.is(shaped) {
             return false;
         }
-        let this = &mut self.list.boxes[id];
+        *origin = Point::new(rect.x, *baseline);
+        this.contents.ink = ink_of(shaped, *origin).union((*rect).into());
+        self.commands_rebuilt += 1;
         (this.size, this.content_box) = (layout.rect.size(), layout.content_box());
         this.placement.origin = layout.rect.origin();
         self.list.boxes.mark_changed(id);
@@ -100,7 +119,7 @@ impl Compositor {
             }
             _ => return false,
         }
-        let ink = Bounds::from(shaped.ink_bounds().translate(new_origin));
+        let ink = ink_of(shaped, new_origin);
         this.flags.set(Flags::ANCHORED_CONTENTS, is_anchored(&chunk.commands[0]));
         (chunk.middle, chunk.ink) = (0..1, ink.union(rect.into()));
         self.commands_rebuilt += 1;

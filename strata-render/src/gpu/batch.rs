@@ -138,9 +138,10 @@ impl GpuBatch {
     ) {
         let calls = &mut self.calls[first_call..];
         let count = calls.len();
-        let same_kind = |from: usize| {
-            (from..count).find(|&at| calls[at].shader == shader && calls[at].textures == textures)
+        let is_same = |call: &Call| {
+            call.shader == shader && (shader.textures() == 0 || call.textures == textures)
         };
+        let same_kind = |from: usize| Some(from + calls[from..].iter().position(is_same)?);
         let joined = match same_kind(count.saturating_sub(LOOK_BACK)) {
             Some(at) if at + 1 < count => {
                 same_kind(self.overlaps.last_under(pixels, at as u32) as usize)

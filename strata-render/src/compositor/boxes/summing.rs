@@ -10,31 +10,31 @@ use crate::compositor::{
 };
 
 impl PaintBox {
-    /// Does as [`Boxes::sum_up`] would, for a box in flow that holds no other and is drawn as it is.
-    #[inline]
-    fn sum_up_plain_leaf(&mut self) -> bool {
+    /// Does as [`Boxes::sum_up`] would, for a box in flow that is drawn as it is, and whose children
+    /// reach `inside` and are all in flow too.
+    #[inline(always)]
+    fn sum_up_plainly(&mut self, inside: &Reach) -> bool {
         let Placement { origin, order, anchor, .. } = self.placement;
-        let is_plain = self.children.is_empty()
-            && self.compositing.is_none()
+        let [held, out_of_flow @ ..] = inside.bounds;
+        let is_plain = self.compositing.is_none()
             && (Flags::MOVED | Flags::STALE).contains(self.flags)
-            && matches!(
-                (order, anchor, self.front),
-                (Order::Block | Order::Atomic, Anchor::Flow, 0)
-            );
+            && matches!((order, anchor), (Order::Block | Order::Atomic, Anchor::Flow))
+            && (self.front, inside.front) == (0, 0)
+            && out_of_flow.iter().all(|bounds| bounds.is_empty());
         if is_plain {
-            let ink = self.contents.ink.union(self.decoration.ink);
-            self.inked_columns = [self.contents.ink.left, self.contents.ink.right];
-            let held = ink.union(self.border_box().into()).translate(origin);
+            let contents = self.contents.ink.union(inside.flow_ink);
+            let ink = contents.union(self.decoration.ink);
+            let held = held.union(ink).union(self.border_box().into());
+            self.inked_columns = [contents.left, contents.right];
             self.reach = Reach {
-                bounds: [held, Bounds::NOTHING, Bounds::NOTHING],
+                bounds: [held.translate(origin), Bounds::NOTHING, Bounds::NOTHING],
                 flow_ink: ink.translate(origin),
-                within: if self.flags.intersects(Flags::STALE) {
-                    Within::STALE
-                } else {
-                    Within::empty()
-                },
+                within: inside.within,
                 front: 0,
             };
+            if self.flags.intersects(Flags::STALE) {
+                self.reach.within |= Within::STALE;
+            }
         }
         is_plain
     }
@@ -58,7 +58,8 @@ impl Boxes {
     pub fn refresh(&mut self, id: BoxId) {
         let mut index = 0;
         while let Some(child) = self.next_child(&self[id], &mut index, Reach::changed) {
-            if !self[child].sum_up_plain_leaf() {
+            let this = &mut self[child];
+            if !(this.children.is_empty() && this.sum_up_plainly(&Reach::default())) {
                 self.refresh(child);
             }
         }
@@ -83,6 +84,9 @@ impl Boxes {
 
         let this = &mut self[id];
         this.groups = groups;
+        if this.sum_up_plainly(&inside) {
+            return;
+        }
         inside.add(Anchor::Flow, this.contents.ink);
         let mut reach = Reach { within: inside.within, ..Reach::default() };
         let mut held = this.decoration.ink.union(this.border_box().into());
