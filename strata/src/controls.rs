@@ -176,7 +176,9 @@ pub(crate) fn sync(document: &mut Document) {
             }
             _ => None,
         };
-        selects.extend(inside_control.and_then(|node| select::owner_of(document, node)));
+        if let Some(select) = inside_control.and_then(|node| select::owner_of(document, node)) {
+            selects.push(select);
+        }
     }
     selects.sort_by_key(|select| select.index());
     selects.dedup();

@@ -101,6 +101,7 @@ impl Document {
     }
 
     /// Makes an element that has no parent yet.
+    #[inline]
     pub fn create_element(
         &mut self,
         tag: Tag,
@@ -174,8 +175,10 @@ impl Document {
     }
 
     /// Sets one of the element's class lists. Lists with a higher `rank` win.
+    #[inline]
     pub fn set_classes(&mut self, node: NodeId, rank: u16, classes: Classes) {
-        if self.elements.get_mut(node).is_some_and(|element| element.set_classes(rank, classes)) {
+        let Some(element) = self.elements.get_mut(node) else { return };
+        if element.set_classes(rank, classes) && element.born != self.batch {
             self.note(node, Change::Style(node));
         }
     }
@@ -250,10 +253,12 @@ impl Document {
         self.batch = self.batch.wrapping_add(1);
     }
 
+    #[inline]
     fn is_settled(&self, element: NodeId) -> bool {
         self.element(element).is_some_and(|element| element.born != self.batch)
     }
 
+    #[inline]
     fn note(&mut self, element: NodeId, change: Change) {
         if self.is_settled(element) && self.changes.last() != Some(&change) {
             self.changes.push(change);

@@ -220,13 +220,36 @@ impl Restyle {
             if self.records.begin(node, parent) {
                 whole_until.get_or_insert_with(|| document.tree.next_element(node, root, false));
             }
+            let first = parent.filter(|_| self.records.styled(node).is_none());
             let descend =
-                self.restyle_element(document, node, tag, parent) || whole_until.is_some();
+                first.and_then(|parent| self.style_as_twin(document, node, tag, parent)).is_some()
+                    || self.restyle_element(document, node, tag, parent)
+                    || whole_until.is_some();
             next = document.tree.next_element(node, root, descend);
         }
     }
 
+    /// Styles a new element as its twin, if nothing more follows from that style.
+    #[inline]
+    fn style_as_twin(
+        &mut self,
+        document: &mut Document,
+        node: NodeId,
+        tag: Tag,
+        parent: NodeId,
+    ) -> Option<()> {
+        let likeness = Likeness::of(document, node, tag, &self.records.styled(parent)?.scope)?;
+        let Twin { resolved, facts, .. } =
+            self.twins.find(&likeness).filter(|twin| twin.is_inert)?;
+        self.records.finish_first(node, resolved, *facts).then(|| {
+            document.tree.set_style(node, resolved.style.clone());
+            self.restyled.push(node);
+            self.nodes_styled += 1;
+        })
+    }
+
     /// Returns whether the element's children must follow.
+    #[inline(never)]
     fn restyle_element(
         &mut self,
         document: &mut Document,
@@ -245,14 +268,6 @@ impl Restyle {
         self.nodes_styled += 1;
         let likeness = Likeness::of(document, node, tag, &inherited);
         let (resolved, target, has_start) = match likeness.and_then(|own| self.twins.find(&own)) {
-            // For a new element, nothing more follows from such a style.
-            Some(Twin { resolved, facts, is_inert: true })
-                if self.records.finish_first(node, resolved, *facts) =>
-            {
-                document.tree.set_style(node, resolved.style.clone());
-                self.restyled.push(node);
-                return true;
-            }
             Some(Twin { resolved, facts, .. }) => {
                 self.records.watch(node, *facts, node);
                 (resolved.clone(), resolved.style.clone(), false)

@@ -216,7 +216,10 @@ impl Records {
     /// Forgets what the element's style has read. Returns whether its whole subtree must follow.
     #[inline]
     pub fn begin(&mut self, node: NodeId, parent: Option<NodeId>) -> bool {
-        let record = self.record(node);
+        let Some(record) = self.records.get_mut(node) else {
+            self.records.insert(node, Record { parent, epoch: 1, ..Record::default() });
+            return false;
+        };
         record.epoch = record.epoch.wrapping_add(1);
         (record.own_facts, record.is_marked) = (Facts::empty(), false);
         let has_moved =
@@ -257,14 +260,14 @@ impl Records {
     /// Does as [`finish`](Self::finish) if the element has had no style and nothing depends on it.
     #[inline]
     pub fn finish_first(&mut self, node: NodeId, resolved: &Rc<Resolved>, facts: Facts) -> bool {
-        let record = self.record(node);
-        let is_first = record.styled.is_none() && record.extras.is_none();
-        if is_first {
-            record.styled =
-                Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
-            record.own_facts = facts;
-        }
-        is_first
+        let Some(Record { styled: styled @ None, extras: None, own_facts, .. }) =
+            self.records.get_mut(node)
+        else {
+            return false;
+        };
+        *styled = Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
+        *own_facts = facts;
+        true
     }
 
     pub fn note_heir(&mut self, parent: NodeId) {
