@@ -1,14 +1,14 @@
 //! The commonest contents of a box: one run of undecorated text. Its command is changed in place.
 
-use strata_layout::{Changed, Fragment, FragmentKind, LayoutNode, Role, Tree, text::ShapedText};
-use strata_style::geom::{EdgeInsets, Point};
+use strata_layout::{Changed, Fragment, FragmentKind, Role, Tree, text::ShapedText};
+use strata_style::geom::Point;
 
 use super::{
     Compositor, DrawCommand, GlyphStyle,
     bounds::Bounds,
     boxes::{BoxId, Flags, Space},
     chunk::bounds_of,
-    paint::{Subject, is_plainly_lettered},
+    paint::{Subject, has_decoration, is_plainly_lettered},
     placement::Order,
     reach::Anchor,
     scrolling::is_anchored,
@@ -39,12 +39,14 @@ impl Compositor {
         if !is_carried {
             return false;
         }
-        // A table gives its parts borders that their styles lack.
-        let is_bare = |own: &&LayoutNode| own.role == Role::Block && own.border == EdgeInsets::ZERO;
-        let node = this.node;
-        let Some(layout) = tree.layout_node(node).filter(is_bare) else {
+        let Some(layout) = tree.layout_node(this.node).filter(|own| own.role == Role::Block) else {
             return false;
         };
+        let node = this.node;
+        // The decoration of a box without an area has no ink either.
+        if has_decoration(&Subject { tree, node, style: tree.style(node), layout: Some(layout) }) {
+            return false;
+        }
         let [Fragment { rect, kind: FragmentKind::Text { shaped, baseline }, .. }] =
             tree.fragments(node)
         else {

@@ -89,8 +89,10 @@ impl Host {
     ) {
         let mut document = self.edit();
         // The page itself is at depth 0.
-        let is_too_deep =
-            |above: usize| above + bound > DEEPEST + 1 && above + depth() > DEEPEST + 1;
+        let is_too_deep = |above: usize| {
+            let room = (DEEPEST + 1).saturating_sub(above);
+            bound > room && depth() > room
+        };
         let passed = match () {
             _ if document.tree.node_count() >= MOST_NODES => Limit::Nodes,
             _ if document.limits.views >= DEEPEST_VIEWS => Limit::Views,

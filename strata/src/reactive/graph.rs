@@ -246,13 +246,12 @@ impl Graph {
         Some(remains)
     }
 
-    /// Frees a computation that has read nothing in its only run, unless it owns or holds something.
+    /// Frees a computation that has read nothing in its only run, unless it owns something.
     #[inline]
-    pub fn retire(&mut self, id: Id) {
-        if self.get(id).is_some_and(|node| node.newest_child == NONE && node.attachments.is_none())
-        {
-            self.free(id.index);
-        }
+    pub fn retire(&mut self, id: Id) -> Option<Box<Attachments>> {
+        let attachments = self.get(id).filter(|node| node.newest_child == NONE)?.attachments.take();
+        self.free(id.index);
+        attachments
     }
 
     /// The node must hold nothing, and have no dependency edges.

@@ -176,10 +176,10 @@ impl Running {
     /// its work.
     pub fn end_first(self, id: Id, mut work: Option<Work>) {
         drop(self);
-        graph(|graph| match graph.get(id) {
-            Some(node) if work.is_some() => node.work = work.take(),
-            _ => graph.retire(id),
-        });
+        match work {
+            Some(_) => _ = graph(|graph| graph.get(id).map(|node| node.work = work.take())),
+            None => drop(graph(|graph| graph.retire(id))),
+        }
     }
 
     #[inline(always)]

@@ -79,3 +79,19 @@ fn resized_labels_equal_fresh_ones() {
         }
     }
 }
+
+#[test]
+fn a_label_that_had_no_width_gains_its_background() {
+    let view = || {
+        rsx! {
+            <div class="flex">
+                <div class="min-w-0 flex-1"><div class="bg-[#ff0000]">Hi</div></div>
+                <div class="w-48 shrink-0" />
+            </div>
+        }
+    };
+    let mut app = Harness::builder().size(192, 40).mount(view).unwrap();
+    app.frame();
+    app.resize(300, 40);
+    assert_eq!(app.screenshot().pixels()[5 * 300 + 100], [255, 0, 0, 255]);
+}

@@ -17,6 +17,7 @@ use crate::compositor::{
 };
 
 /// Whether a box has a background, a border or the like of its own.
+#[inline]
 pub(in crate::compositor) fn has_decoration(subject: &Subject) -> bool {
     let Subject { style, layout, .. } = *subject;
     layout.is_some_and(|layout| {
