@@ -36,6 +36,7 @@
 
 mod bounds;
 mod boxes;
+mod carried;
 mod chunk;
 mod command;
 mod drawings;

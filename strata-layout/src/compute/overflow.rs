@@ -25,6 +25,14 @@ fn hull(a: Rect, b: Rect) -> Rect {
     )
 }
 
+impl LayoutBox {
+    #[inline]
+    fn around_lines(&self, area: Rect) -> Rect {
+        let rects = self.fragments().iter().map(|fragment| fragment.rect);
+        rects.filter(|rect| !rect.is_empty()).fold(area, hull)
+    }
+}
+
 impl Tree {
     /// How far a box is scrolled. Right-to-left and reversed boxes have negative offsets.
     #[inline]
@@ -280,7 +288,17 @@ impl Tree {
         }
     }
 
-    pub(super) fn find_overflow(&mut self, slot: u32) {
+    /// The same as [`find_overflow`](Self::find_overflow), for a box that has no boxes in it, and is
+    /// neither deferred nor a scroller.
+    #[inline]
+    pub(super) fn find_label_overflow(&mut self, slot: u32) {
+        let own = self.boxed_mut(slot);
+        own.overflow =
+            own.around_lines(Rect::from_origin_size(Point::ZERO, own.geometry.rect.size()));
+        (own.unresolved, own.flags) = (Rect::ZERO, own.flags | Flags::KNOWS_OVERFLOW);
+    }
+
+    fn find_overflow(&mut self, slot: u32) {
         let own = self.boxed(slot);
         let (geometry, flags) = (&own.geometry, own.flags);
         let is_scroller = self.is_scroller(slot);
@@ -294,9 +312,7 @@ impl Tree {
             return;
         }
 
-        for fragment in own.fragments().iter().filter(|fragment| !fragment.rect.is_empty()) {
-            overflow = hull(overflow, fragment.rect);
-        }
+        overflow = own.around_lines(overflow);
         let mut unresolved = Rect::ZERO;
         for index in 0..own.children.len() {
             let child = self.boxed(slot).children[index].slot;

@@ -69,7 +69,7 @@ impl Tree {
             self.boxed_mut(slot).geometry.rect.width = width;
             self.report(slot, Changed::GEOMETRY, Dirty::NONE);
             // The parent's overflow is found again anyway.
-            self.find_overflow(slot);
+            self.find_label_overflow(slot);
         }
         true
     }

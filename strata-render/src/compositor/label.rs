@@ -1,6 +1,6 @@
 //! The commonest contents of a box: one run of undecorated text. Its command is changed in place.
 
-use strata_layout::{Changed, Fragment, FragmentKind, Role, Tree, text::ShapedText};
+use strata_layout::{Fragment, FragmentKind, text::ShapedText};
 use strata_style::geom::Point;
 
 use super::{
@@ -8,66 +8,17 @@ use super::{
     bounds::Bounds,
     boxes::{BoxId, Flags, Space},
     chunk::bounds_of,
-    paint::{Subject, has_decoration, is_plainly_lettered},
-    placement::Order,
+    paint::{Subject, is_plainly_lettered},
     reach::Anchor,
     scrolling::is_anchored,
-    sync::Job,
 };
 
 #[inline]
-fn ink_of(text: &ShapedText, origin: Point) -> Bounds {
+pub(super) fn ink_of(text: &ShapedText, origin: Point) -> Bounds {
     text.ink_bounds().translate(origin).into()
 }
 
 impl Compositor {
-    /// Does a job as `update_box` would, for an undecorated label that layout has moved inside a
-    /// box that has moved. That box's damage holds all that the label shows.
-    #[inline]
-    pub(super) fn slide_label(&mut self, tree: &Tree, Job { id, what, style }: Job) -> bool {
-        let (boxes, this) = (self.boxes(), &self.boxes()[id]);
-        let is_carried = (Changed::GEOMETRY | Changed::FRAGMENTS).contains(what)
-            && style.is_empty()
-            && this.flags.is_empty()
-            && this.placement.order == Order::Block
-            && this.children.is_empty()
-            && this.compositing.is_none()
-            && this.decoration.ink.is_empty()
-            && this.contents.middle == (0..1)
-            && self.drawings.get(this.node).is_none()
-            && boxes.is_carried(this);
-        if !is_carried {
-            return false;
-        }
-        let Some(layout) = tree.layout_node(this.node).filter(|own| own.role == Role::Block) else {
-            return false;
-        };
-        let node = this.node;
-        // The decoration of a box without an area has no ink either.
-        if has_decoration(&Subject { tree, node, style: tree.style(node), layout: Some(layout) }) {
-            return false;
-        }
-        let [Fragment { rect, kind: FragmentKind::Text { shaped, baseline }, .. }] =
-            tree.fragments(node)
-        else {
-            return false;
-        };
-        let this = &mut self.list.boxes[id];
-        let [DrawCommand::DrawGlyphs { origin, text, .. }] = &mut this.contents.commands[..] else {
-            return false;
-        };
-        if !text.is(shaped) {
-            return false;
-        }
-        *origin = Point::new(rect.x, *baseline);
-        this.contents.ink = ink_of(shaped, *origin).union((*rect).into());
-        self.commands_rebuilt += 1;
-        (this.size, this.content_box) = (layout.rect.size(), layout.content_box());
-        this.placement.origin = layout.rect.origin();
-        self.list.boxes.mark_changed(id);
-        true
-    }
-
     /// Paints a box's contents as a brush would, if they are such a run or nothing at all.
     #[inline]
     pub(super) fn paint_label(&mut self, id: BoxId, subject: &Subject) -> bool {

@@ -151,6 +151,24 @@ fn has_layer(this: &PaintBox) -> bool {
     fades_as_one || own.effects.is_some() || this.flags.contains(Flags::ISOLATES)
 }
 
+/// Whether a box is drawn as it is, where the flow has put it.
+#[inline]
+fn is_in_flow(this: &PaintBox) -> bool {
+    matches!(
+        this.placement,
+        Placement { order: Order::Block | Order::Atomic, anchor: Anchor::Flow, .. }
+    ) && this.compositing.is_none()
+        && !this.flags.intersects(Flags::ELIDED | Flags::SCROLLBARS)
+}
+
+/// Whether a box draws only its lines.
+#[inline]
+fn is_label(this: &PaintBox) -> bool {
+    this.children.is_empty()
+        && this.decoration.commands.is_empty()
+        && this.contents.middle == (0..this.contents.commands.len() as u32)
+}
+
 fn is_group(this: &PaintBox) -> bool {
     has_layer(this) || this.compositing().distorts()
 }
@@ -233,27 +251,46 @@ impl Walk<'_> {
         }
     }
 
-    /// Does as [`add_box`](Self::add_box) would, for a box in flow that draws only its lines.
+    /// Does as [`add_box`](Self::add_box) would, for a label, or for an item that has nothing but a
+    /// background and a few labels.
     #[inline]
-    fn add_label(&mut self, id: BoxId, outer: &View, steps: &mut Steps) -> bool {
-        let this = &self.boxes[id];
-        let lines = 0..this.contents.commands.len() as u32;
-        let is_label = !self.reads_invisible
-            && matches!(
-                this.placement,
-                Placement { order: Order::Block | Order::Atomic, anchor: Anchor::Flow, .. }
-            )
-            && this.children.is_empty()
-            && this.compositing.is_none()
-            && this.decoration.commands.is_empty()
-            && this.contents.middle == lines
-            && !this.flags.intersects(Flags::ELIDED | Flags::SCROLLBARS);
-        let mut window = outer.window(Anchor::Flow);
-        window.shift(this.placement.origin);
-        if is_label && !lines.is_empty() && this.contents.ink.overlaps(window.area) {
-            self.add_step(&mut steps.lines, id, Step::Part(Part::Lines(lines)), window);
+    fn add_plain(&mut self, id: BoxId, outer: &View, lines: &mut Chain) -> bool {
+        let (boxes, mut window) = (self.boxes, outer.window(Anchor::Flow));
+        let this = &boxes[id];
+        if self.reads_invisible || !is_in_flow(this) {
+            return false;
+        } else if is_label(this) {
+            self.add_label(id, window, lines);
+            return true;
         }
-        is_label
+        let is_card = this.placement.order == Order::Atomic
+            && !this.placement.reverses
+            && this.contents.commands.is_empty()
+            && this.decoration.last().is_empty()
+            && this.groups.is_none()
+            && self.hollow != Some(id)
+            && this
+                .children
+                .iter()
+                .all(|&child| is_in_flow(&boxes[child]) && is_label(&boxes[child]));
+        if is_card {
+            window.shift(this.placement.origin);
+            let background = this.decoration.first();
+            if !background.is_empty() && this.decoration.ink.overlaps(window.area) {
+                self.add_step(lines, id, Step::Part(Part::Background(background)), window);
+            }
+            this.children.iter().for_each(|&child| self.add_label(child, window, lines));
+        }
+        is_card
+    }
+
+    #[inline(always)]
+    fn add_label(&mut self, id: BoxId, mut window: Window, lines: &mut Chain) {
+        let PaintBox { contents, placement, .. } = &self.boxes[id];
+        window.shift(placement.origin);
+        if !contents.commands.is_empty() && contents.ink.overlaps(window.area) {
+            self.add_step(lines, id, Step::Part(Part::Lines(contents.middle.clone())), window);
+        }
     }
 
     /// Adds all of a box but its background. `view` looks at its border box.
@@ -288,7 +325,7 @@ impl Walk<'_> {
             painted = Some(to);
             let Some(child) = child else { break };
             let earlier = this.placement.reverses.then(|| std::mem::take(&mut steps.lines));
-            if !self.add_label(child, &inside, steps) {
+            if !self.add_plain(child, &inside, &mut steps.lines) {
                 strata_layout::stack::descend(|| self.add_box(child, &inside, steps));
             }
             if let Some(earlier) = earlier {

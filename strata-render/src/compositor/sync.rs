@@ -57,7 +57,7 @@ impl Compositor {
                 && !self.boxes()[id].flags.contains(Flags::INLINE)
             {
                 let job = Job { id, what, style };
-                if !self.slide_label(tree, job) {
+                if !self.carry(tree, job) {
                     if !has_box(tree, node) {
                         continue;
                     }

@@ -11,7 +11,7 @@ fn cards(seed: u64, suffix: Signal<&'static str>) -> View {
         classes!("flex flex-wrap *:grow"),
         classes!("px-[3%]"),
     ];
-    const EXTRAS: [Classes; 26] = [
+    const EXTRAS: [Classes; 32] = [
         classes!("text-center"),
         classes!("text-right"),
         classes!("[direction:rtl]"),
@@ -37,6 +37,12 @@ fn cards(seed: u64, suffix: Signal<&'static str>) -> View {
         classes!("columns-2"),
         classes!("list-item list-disc"),
         classes!("underline"),
+        classes!("rounded-[30%] bg-lime-200"),
+        classes!("text-transparent [-webkit-text-stroke:3px_red]"),
+        classes!("shadow-md outline"),
+        classes!("z-10 -mr-6"),
+        classes!("table-cell bg-rose-200"),
+        classes!("bg-linear-to-r from-red-500 to-blue-500 bg-clip-text text-transparent"),
         classes!("aspect-3/1"),
     ];
     let mut random = Rng::with_seed(seed);
