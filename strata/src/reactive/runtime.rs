@@ -51,8 +51,7 @@ thread_local! {
 
 #[inline(always)]
 pub(super) fn graph<R>(f: impl FnOnce(&mut Graph) -> R) -> R {
-    // Unlike `with`, this is inlined, and so finds the thread's variable without a call.
-    GRAPH.try_with(|graph| f(&mut graph.borrow_mut())).expect("the thread is not exiting")
+    GRAPH.with_borrow_mut(f)
 }
 
 /// How many signals, memos, bindings, effects, timers and owners this thread holds. A count that
