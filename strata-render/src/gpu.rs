@@ -1,7 +1,7 @@
 //! The wgpu backend.
 //!
-//! Boxes, borders and shadows are instanced quads, shaded from their distance fields, and glyphon
-//! draws the text. Most programs want a
+//! Boxes, borders and shadows are instanced quads, shaded from their distance fields. glyphon
+//! draws the text, until a frame is full of it. Most programs want a
 //! [`WgpuSurfacePresenter`](crate::swapchain::WgpuSurfacePresenter), which wraps the
 //! [`GpuPresentationPipeline`] here.
 //!
