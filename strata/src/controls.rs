@@ -176,9 +176,7 @@ pub(crate) fn sync(document: &mut Document) {
             }
             _ => None,
         };
-        if let Some(select) = inside_control.and_then(|node| select::owner_of(document, node)) {
-            selects.push(select);
-        }
+        selects.extend(inside_control.and_then(|node| select::owner_of(document, node)));
     }
     selects.sort_by_key(|select| select.index());
     selects.dedup();

@@ -177,8 +177,7 @@ impl Document {
     /// Sets one of the element's class lists. Lists with a higher `rank` win.
     #[inline]
     pub fn set_classes(&mut self, node: NodeId, rank: u16, classes: Classes) {
-        let Some(element) = self.elements.get_mut(node) else { return };
-        if element.set_classes(rank, classes) && element.born != self.batch {
+        if self.elements.get_mut(node).is_some_and(|element| element.set_classes(rank, classes)) {
             self.note(node, Change::Style(node));
         }
     }

@@ -291,10 +291,8 @@ impl Compositor {
         if boxes[id].children.is_empty() {
             return;
         }
-        let fragments = tree.fragments(subject.holder());
-        for fragment in
-            fragments.iter().filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic))
-        {
+        let fragments = tree.fragments(subject.holder()).iter();
+        for fragment in fragments.filter(|fragment| matches!(fragment.kind, FragmentKind::Atomic)) {
             if let Some(child) =
                 boxes.find(fragment.node).filter(|&child| boxes[child].parent == Some(id))
             {

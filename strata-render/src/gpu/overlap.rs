@@ -101,14 +101,8 @@ impl Overlaps {
             if tested == MOST_TESTED {
                 return entry.highest;
             }
-            let other = entry.pixels;
-            // Neither is empty, and most part at the first or second comparison.
-            if other.left < pixels.right
-                && pixels.left < other.right
-                && other.top < pixels.bottom
-                && pixels.top < other.bottom
-            {
-                last = last.max(entry.batch);
+            if entry.batch > last && entry.pixels.overlaps(pixels) {
+                last = entry.batch;
             }
             (next, tested) = (entry.older, tested + 1);
         }

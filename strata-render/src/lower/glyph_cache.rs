@@ -215,13 +215,6 @@ impl<'a> GlyphMasks<'a> {
         self.coverage
     }
 
-    /// Where a mask starts in the block, and its pixels as measured from the glyph's origin.
-    #[inline]
-    pub fn place(&self, id: GlyphId) -> (usize, PixelRect) {
-        let entry = &self.entries[id.0 as usize];
-        (entry.start, entry.bounds)
-    }
-
     #[inline]
     pub fn size(&self, id: GlyphId) -> [u32; 2] {
         self.entries[id.0 as usize].bounds.size()

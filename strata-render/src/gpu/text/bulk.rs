@@ -69,21 +69,21 @@ impl Bulk {
     ) -> Result<u64, GpuError> {
         self.instances.clear();
         self.starts.clear();
-        let masks = cache.masks();
         for call @ &Call { origin, .. } in calls {
             self.starts.push(self.instances.len() as u32);
             for line in &lines[call.lines.clone()] {
                 let PixelRect { left, top, right, bottom } = line.clip.translate(-origin);
                 let clip = [left, top, right, bottom].map(|edge| edge as u16);
-                let color = [line.color.r, line.color.g, line.color.b, line.color.a];
+                let color = line.color.to_array();
                 self.instances.extend(line.placed(plan).iter().map(move |glyph| {
-                    let (start, PixelRect { left, top, right, bottom }) = masks.place(glyph.id);
+                    let entry = cache.entry(glyph.id);
+                    let PixelRect { left, top, right, bottom } = entry.bounds;
                     let bounds =
                         [glyph.x - origin.x, glyph.y - origin.y, right - left, bottom - top];
                     GlyphInstance {
                         bounds: bounds.map(|side| side as i16),
                         clip,
-                        start: start as u32,
+                        start: entry.start as u32,
                         color,
                     }
                 }));
