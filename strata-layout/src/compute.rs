@@ -17,6 +17,7 @@ mod items;
 mod overflow;
 mod positioned;
 mod sizing;
+mod spill;
 mod stretch;
 mod table;
 mod taffy_style;

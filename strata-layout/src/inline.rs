@@ -20,7 +20,10 @@ use smallvec::SmallVec;
 use strata_style::{
     Dirty,
     geom::Rect,
-    types::{Hyphens, LineHeight, OverflowWrap, TextWrapMode, WhiteSpaceCollapse, WordBreak},
+    types::{
+        Hyphens, LineHeight, OverflowWrap, TextTransform, TextWrapMode, WhiteSpaceCollapse,
+        WordBreak,
+    },
 };
 
 pub(crate) use self::{collect::Collector, line::LineBuffers};
@@ -180,6 +183,20 @@ impl Tree {
                 },
             }
         })
+    }
+
+    /// A bound for the width of `text` in a node's style, found without shaping its words.
+    pub(crate) fn widest(&self, slot: u32, text: &str) -> f32 {
+        let (style, mut shaper) = (self.text_style(slot), self.fonts.shaper());
+        let spacing = style.letter_spacing.max(0.0) + style.word_spacing.max(0.0);
+        let mut width = |letter| shaper.widest(style.font, letter) * style.size + spacing;
+        match self.computed(slot).text_transform() {
+            TextTransform::None => text.chars().map(width).sum(),
+            _ => text.chars().fold(0.0, |sum, letter| {
+                let upper: f32 = letter.to_uppercase().map(&mut width).sum();
+                sum + upper.max(letter.to_lowercase().map(&mut width).sum())
+            }),
+        }
     }
 
     /// Runs `work` with a box's paragraph, which is out of the tree meanwhile.

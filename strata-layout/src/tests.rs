@@ -3,6 +3,7 @@
 mod limits;
 mod random;
 mod shortcuts;
+mod spill;
 mod text;
 mod work;
 

@@ -3,6 +3,7 @@
 //! Content can overflow its box, so a deferred box needs bounds for what it might paint. They come
 //! from a walk that adds up every length in its subtree, and shapes nothing. A subtree with
 //! something that can be anywhere, such as a transformed or an out-of-flow box, is not deferred.
+//! At the end of the lines a scroller needs a closer bound, which [`spill`](super::spill) finds.
 
 use strata_style::{
     ComputedStyle, Dirty,
@@ -35,6 +36,16 @@ pub(crate) struct Reach {
     advance: f32,
     breaks_anywhere: bool,
     has_size: bool,
+    /// The direction of its lines, if it leaves all spare room at their end.
+    packs: Option<Direction>,
+}
+
+/// The [`Reach`] of a whole subtree.
+#[derive(Clone, Copy)]
+struct Sum {
+    lengths: Point,
+    factor: Point,
+    is_packed: bool,
 }
 
 impl Reach {
@@ -123,8 +134,26 @@ impl Reach {
             breaks_anywhere: style.word_break() == WordBreak::BreakAll
                 || style.overflow_wrap() != OverflowWrap::Normal,
             has_size: is_length(style.width()) && is_length(style.height()),
+            packs: (factor.x == 1.0 && is_packed(entry)).then(|| style.direction()),
         })
     }
+}
+
+fn is_packed(entry: &Entry) -> bool {
+    let (style, margin) = (&entry.computed, entry.computed.margin());
+    let is_forward = |side: LengthOrAuto| side.is_some_and(|side| side.resolve(0.0) >= 0.0);
+    let is_at_start = is_forward(margin.left)
+        && is_forward(margin.right)
+        && (style.inset().left, style.inset().right) == (None, None)
+        && (style.flex_grow(), style.float()) == (0.0, Float::None)
+        && [style.align_self().keyword, style.justify_self().keyword] == [Align::Auto; 2];
+    let starts_content = style.text_align() == TextAlign::Start
+        && [style.justify_content(), style.justify_items()] == [Alignment::NORMAL; 2]
+        && style.flex_direction() == FlexDirection::Row
+        && matches!(entry.display, Display::Block | Display::Inline | Display::Flex);
+    // A width is in the sum, wherever the content is within it.
+    let has_width = style.width() != Dimension::Auto && entry.display != Display::Inline;
+    is_at_start && (starts_content || has_width && style.max_width() == Dimension::Auto)
 }
 
 fn add_size(size: Dimension, sum: &mut f32, factor: &mut f32) -> Option<()> {
@@ -153,11 +182,16 @@ impl Tree {
         Some(outcome)
     }
 
-    fn set_bounds(&mut self, slot: u32, (sum, factor): (Point, Point), width: f32, height: f32) {
-        let x = (width + sum.x) * factor.x - width;
-        let y = (height + sum.y) * factor.y - height;
+    fn set_bounds(&mut self, slot: u32, sum: Sum, width: f32, height: f32) {
+        let x = (width + sum.lengths.x) * sum.factor.x - width;
+        let y = (height + sum.lengths.y) * sum.factor.y - height;
         let (x, y) = if self.entry(slot).clips { (0.0, 0.0) } else { (x, y) };
-        let bounds = Rect::from_edges(-x, -y, width + x, height + y);
+        let end = match x == 0.0 || sum.is_packed && sum.lengths.x <= width {
+            true => 0.0,
+            false => self.spill(slot, width, sum.is_packed).map_or(x, |spill| spill.min(x)),
+        };
+        let (left, right) = if self.is_rtl(slot) { (end, x) } else { (x, end) };
+        let bounds = Rect::from_edges(-left, -y, width + right, height + y);
         let own = self.boxed_mut(slot);
         own.flags = (own.flags - Flags::STALE_BOUNDS) | Flags::DEFERRED;
         if std::mem::replace(&mut own.unresolved, bounds) != bounds {
@@ -179,8 +213,7 @@ impl Tree {
         }
     }
 
-    /// The sum of the lengths inside a box, and the product of its factors.
-    fn reach(&self, root: u32) -> Option<(Point, Point)> {
+    fn reach(&self, root: u32) -> Option<Sum> {
         let reach_of = |style: u32| {
             let entry = &self.styles[style];
             entry.reach.get_or_init(|| Reach::of(entry)).as_ref()
@@ -188,6 +221,7 @@ impl Tree {
         let own = reach_of(self.node(root).style)?;
         let (mut sum, mut factor) = (own.own, Point::new(own.factor.x, 1.0));
         let (mut lines, mut line_height, mut nodes) = (0, own.line_height, 0);
+        let (packs, mut is_packed) = (own.packs, own.packs.is_some());
         let mut slot = self.node(root).first_child;
         while slot != NONE {
             let node = self.node(slot);
@@ -209,6 +243,7 @@ impl Tree {
                 factor = Point::new(factor.x * own.factor.x, factor.y * own.factor.y);
                 line_height = line_height.max(own.line_height);
                 lines += 1;
+                is_packed &= own.packs == packs;
                 enter = !node.is_replaced;
             }
             nodes += 1;
@@ -219,7 +254,11 @@ impl Tree {
         }
         sum.y += lines as f32 * line_height;
         // Bounds this wide would save nothing. The comparison also turns NaN away.
-        (sum.x * factor.x < 1e6 && sum.y * factor.y < 1e5).then_some((sum, factor))
+        (sum.x * factor.x < 1e6 && sum.y * factor.y < 1e5).then_some(Sum {
+            lengths: sum,
+            factor,
+            is_packed,
+        })
     }
 
     pub(super) fn lay_out_deferred(&mut self, slot: u32) {

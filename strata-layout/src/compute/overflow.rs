@@ -12,7 +12,7 @@ use crate::{
     Changed, NodeId, Role, Tree,
     boxes::{Flags, Inside, LayoutBox},
     tree::NONE,
-    units::sane,
+    units::{STEP, sane},
 };
 
 /// The union of two rectangles, even if one has no area.
@@ -50,11 +50,9 @@ impl Tree {
     }
 
     /// The least and the greatest scroll offset, as a rectangle's corners.
-    ///
-    /// Horizontally it may leave out the insides of deferred boxes, until a scroll runs into its end.
     pub fn scroll_range(&mut self, node: NodeId) -> Rect {
         self.reveal(node);
-        let range = self.exact_range(self.slot(node), false, true);
+        let range = self.exact_range(self.slot(node), true, true);
         self.finish();
         range
     }
@@ -157,9 +155,10 @@ impl Tree {
     fn resolve_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
         let own = self.boxed(slot);
         let bounds = own.unresolved;
-        let is_within = bounds.x >= start.x
+        // A bound that ends at the very edge may have been rounded past it.
+        let is_within = bounds.x >= start.x - STEP / 2.0
             && bounds.y >= start.y
-            && bounds.right() <= end.x
+            && bounds.right() <= end.x + STEP / 2.0
             && bounds.bottom() <= end.y;
         if is_within || bounds.is_empty() {
             return false;

@@ -161,7 +161,7 @@ fn assert_same(
     twin: NodeId,
     copies: &NodeMap<NodeId>,
 ) {
-    let ranges = (tree.scroll_range(node).height, fresh.scroll_range(twin).height);
+    let ranges = (tree.scroll_range(node), fresh.scroll_range(twin));
     assert_eq!(tree.layout_node(node), fresh.layout_node(twin), "{node:?}");
     let renamed = |fragment: &Fragment| Fragment {
         node: copies.get(fragment.node).copied().unwrap_or(twin),

@@ -49,6 +49,8 @@ struct Font {
     cuts_numbers: bool,
     /// Where the glyphs of a piece are in `Shaper::glyphs`.
     pieces: Pieces,
+    /// What [`Shaper::widest`] has found for ASCII, or zero.
+    widest: [f32; 128],
 }
 
 pub(crate) struct Shaper {
@@ -91,6 +93,7 @@ impl Shaper {
             cuts_numbers: !request.features.iter().any(|(tag, _)| matches!(tag, b"frac" | b"afrc")),
             request: request.clone(),
             pieces: Default::default(),
+            widest: [0.0; 128],
         });
         self.ids.insert(request.clone(), id);
         id
@@ -146,6 +149,30 @@ impl Shaper {
             ));
             start += length;
         }
+    }
+
+    /// In em, a bound for what a character adds to the width of any text.
+    #[inline]
+    pub fn widest(&mut self, font: FontId, letter: char) -> f32 {
+        match self.fonts[font.0 as usize].widest.get(letter as usize) {
+            Some(&known) if known > 0.0 => known,
+            _ => self.find_widest(font, letter),
+        }
+    }
+
+    fn find_widest(&mut self, font: FontId, letter: char) -> f32 {
+        // Kerning and alternates add a little, and the joined forms of other scripts more.
+        let context = if letter.is_ascii() { 0.125 } else { 0.5 };
+        let mut bytes = [0; 4];
+        let key = &*if letter.is_control() { ' ' } else { letter }.encode_utf8(&mut bytes);
+        let cached = self.fonts[font.0 as usize].pieces.get(Key::new(key, key.len(), false));
+        let alone = cached.unwrap_or_else(|| self.miss(font, key, key.len(), false));
+        let glyphs = &self.glyphs[alone.start as usize..alone.end as usize];
+        let width = glyphs.iter().fold(context, |width, glyph| width + glyph.advance);
+        if let Some(known) = self.fonts[font.0 as usize].widest.get_mut(letter as usize) {
+            *known = width;
+        }
+        width
     }
 
     /// The glyphs of a text that is not cut into pieces, in em.

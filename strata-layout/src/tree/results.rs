@@ -65,7 +65,12 @@ impl Tree {
     /// Holds all that the inside of a deferred box can paint, relative to its border box.
     #[inline]
     pub fn deferred_bounds(&self, node: NodeId) -> Rect {
-        self.box_if_any(node).map_or(Rect::ZERO, |own| own.unresolved)
+        self.box_if_any(node).map_or(Rect::ZERO, |own| {
+            // At the end of the lines, `unresolved` leaves out the ink.
+            let (bounds, width) = (own.unresolved, own.geometry.rect.width);
+            let spread = (bounds.right() - width).max(-bounds.x);
+            Rect { x: -spread, width: width + 2.0 * spread, ..bounds }
+        })
     }
 
     /// The node's border box, or the union of its fragments, relative to the page. Scrolling,

@@ -70,7 +70,7 @@ fn resized_labels_equal_fresh_ones() {
         let (mut random, suffix) = (Rng::with_seed(!seed), signal(""));
         let mount = |width| {
             let builder = Harness::builder().size(width, 240).scale([1.0, 1.25][seed as usize % 2]);
-            builder.mount(|| cards(seed, suffix)).unwrap()
+            builder.scrollbars(true).mount(|| cards(seed, suffix)).unwrap()
         };
         let mut app = mount(400);
         for _ in 0..6 {
