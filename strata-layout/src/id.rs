@@ -76,19 +76,23 @@ impl<T> NodeMap<T> {
     }
 
     /// Sets the node's value.
-    // Out of line, a large value is copied twice, and the processor stalls on each copy.
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, node: NodeId, value: T) {
-        *self.slot(node) = Some((node.generation, value));
+        self.insert_with(node, || value);
+    }
+
+    /// The same, for a large value. Made in its place, it is not copied, which stalls the processor.
+    #[inline(always)]
+    pub fn insert_with(&mut self, node: NodeId, make: impl FnOnce() -> T) -> &mut T {
+        let slot = self.slot(node);
+        *slot = None;
+        &mut slot.get_or_insert_with(|| (node.generation, make())).1
     }
 
     /// The node's value, made first if it has none.
     #[inline(always)]
     pub fn get_or_insert_with(&mut self, node: NodeId, make: impl FnOnce() -> T) -> &mut T {
-        if !self.contains(node) {
-            self.insert(node, make());
-        }
-        &mut self[node]
+        if self.contains(node) { &mut self[node] } else { self.insert_with(node, make) }
     }
 
     /// Drops the node's value.

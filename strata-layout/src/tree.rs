@@ -62,6 +62,8 @@ pub(crate) struct Node {
     /// What its box has in the queue of changes.
     pub changed: Changed,
     pub restyled: Dirty,
+    /// The [`Tree::round`] that it was made in, or zero.
+    born: u16,
 }
 
 impl Node {
@@ -92,6 +94,8 @@ pub struct Tree {
     pub(crate) queues: Queues,
     pub(crate) scratch: Scratch,
     pub(crate) nodes_laid_out: u64,
+    /// Counts the layouts, from one.
+    round: u16,
 }
 
 impl Default for Tree {
@@ -120,6 +124,7 @@ impl Tree {
             queues: Queues::default(),
             scratch: Scratch::default(),
             nodes_laid_out: 0,
+            round: 1,
         };
         tree.create_element(Tag::Page);
         tree
@@ -148,7 +153,7 @@ impl Tree {
     }
 
     /// Makes a text node with no parent.
-    #[inline]
+    #[inline(always)]
     pub fn create_text(&mut self, text: &str) -> NodeId {
         let data = self.texts.acquire();
         self.texts[data].set(text);
@@ -161,7 +166,7 @@ impl Tree {
         self.create(Kind::Marker, NONE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn create(&mut self, kind: Kind, data: u32) -> NodeId {
         let mut node = Node {
             generation: NonZeroU32::MIN,
@@ -178,6 +183,7 @@ impl Tree {
             is_replaced: false,
             changed: Changed::empty(),
             restyled: Dirty::NONE,
+            born: self.round,
         };
         let slot = self.free_nodes.take().unwrap_or(self.nodes.len() as u32);
         match self.nodes.get_mut(slot as usize) {
@@ -233,7 +239,7 @@ impl Tree {
     /// # Panics
     ///
     /// If `parent` is not an element, or `before` is not one of its children.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
         let (parent, child) = (self.slot(parent), self.slot(child));
         let Node { kind, last_child, .. } = *self.node(parent);
@@ -384,6 +390,7 @@ impl Tree {
     }
 
     /// Gives an element its style, and queues whatever work the difference calls for.
+    #[inline]
     pub fn set_style(&mut self, node: NodeId, style: SharedStyle) {
         self.restyle(self.slot(node), &style);
     }

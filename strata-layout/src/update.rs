@@ -89,6 +89,7 @@ impl Tree {
             return;
         }
 
+        self.start_round();
         let mut dirty = std::mem::take(&mut self.queues.dirty);
         for &node in &dirty {
             if self.is_box(node)

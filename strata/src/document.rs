@@ -24,9 +24,10 @@ use crate::{
 /// Something that happened to the document. The node may be gone by the time a pass reads of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
-    /// An element that needs more than style was made: a control, an image, an `<svg>`.
+    /// An element that needs more than style was made: a control, an image, an `<svg>`. A button
+    /// is one only where a fieldset may disable it.
     Created(NodeId),
-    /// Such an element was removed. No pass keeps anything for a button, so those are left out.
+    /// Such an element, other than a button, was removed.
     Removed(NodeId),
     /// A new or moved subtree was put in place. Nothing is journalled for what is new inside it.
     Inserted(NodeId),
@@ -65,13 +66,13 @@ pub(crate) struct Document {
 
 fn has_behaviour(tag: Tag) -> bool {
     use Tag::*;
-    matches!(tag, Input | Textarea | Select | Option | Optgroup | Button | Fieldset | Progress)
+    matches!(tag, Input | Textarea | Select | Option | Optgroup | Fieldset | Progress)
         || matches!(tag, Meter | Details | Dialog | Img | Svg)
 }
 
 /// Attributes that mean something as soon as their element is made, whatever its tag.
 fn acts_at_once(name: &str) -> bool {
-    matches!(name, "autofocus" | "popover" | "colspan" | "rowspan" | "span")
+    matches!(name, "autofocus" | "disabled" | "popover" | "colspan" | "rowspan" | "span")
 }
 
 impl Document {
@@ -108,8 +109,8 @@ impl Document {
         attributes: &'static [(&'static str, &'static str)],
     ) -> NodeId {
         let node = self.tree.create_element(tag);
-        self.elements.insert(node, Element::new(self.batch, attributes));
-        if has_behaviour(tag) {
+        self.elements.insert_with(node, || Element::new(self.batch, attributes));
+        if has_behaviour(tag) || tag == Tag::Button && self.controls.has_groups {
             self.changes.push(Change::Created(node));
             self.controls.has_groups |= matches!(tag, Tag::Fieldset | Tag::Optgroup);
         }
@@ -119,17 +120,24 @@ impl Document {
         node
     }
 
-    /// Makes a text that has no parent yet.
-    pub fn create_text(&mut self, text: &str) -> NodeId {
-        self.tree.create_text(if self.limits.admits(text) { text } else { "" })
+    /// Makes a text in `parent`, in front of `before` or last.
+    pub fn add_text(&mut self, parent: NodeId, text: &str, before: Option<NodeId>) -> NodeId {
+        let node = self.tree.create_text(if self.limits.admits(text) { text } else { "" });
+        self.insert_new(parent, node, before);
+        node
     }
 
     /// Puts `child` into `parent`, in front of `before` or last. It may come from another place.
-    #[inline]
     pub fn insert(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
         if let Some(old_parent) = self.tree.parent(child) {
             self.note(old_parent, Change::Children(old_parent));
         }
+        self.insert_new(parent, child, before);
+    }
+
+    /// The same, for a child that has no parent.
+    #[inline(always)]
+    pub fn insert_new(&mut self, parent: NodeId, child: NodeId, before: Option<NodeId>) {
         self.tree.insert(parent, child, before);
         if self.is_settled(parent) {
             self.changes.pop_if(|last| *last == Change::Children(parent));
@@ -147,7 +155,7 @@ impl Document {
         }
         accessibility::note_removal(self, node);
         self.tree.remove_with(node, |current, tag| {
-            if has_behaviour(tag) && tag != Tag::Button {
+            if has_behaviour(tag) {
                 self.changes.push(Change::Removed(current));
             }
             if let Some(element) = self.elements.get_mut(current) {

@@ -217,14 +217,14 @@ impl Restyle {
             let Some(tag) = document.tree.tag(node) else { return };
             let parent = document.tree.parent(node);
             whole_until.take_if(|end| *end == next);
+            if parent.and_then(|parent| self.style_as_twin(document, node, tag, parent)).is_some() {
+                next = document.tree.next_element(node, root, true);
+                continue;
+            }
             if self.records.begin(node, parent) {
                 whole_until.get_or_insert_with(|| document.tree.next_element(node, root, false));
             }
-            let first = parent.filter(|_| self.records.styled(node).is_none());
-            let descend =
-                first.and_then(|parent| self.style_as_twin(document, node, tag, parent)).is_some()
-                    || self.restyle_element(document, node, tag, parent)
-                    || whole_until.is_some();
+            let descend = self.restyle_element(document, node, tag, parent) || whole_until.is_some();
             next = document.tree.next_element(node, root, descend);
         }
     }
@@ -238,14 +238,17 @@ impl Restyle {
         tag: Tag,
         parent: NodeId,
     ) -> Option<()> {
+        if !self.records.is_blank(node) {
+            return None;
+        }
         let likeness = Likeness::of(document, node, tag, &self.records.styled(parent)?.scope)?;
         let Twin { resolved, facts, .. } =
             self.twins.find(&likeness).filter(|twin| twin.is_inert)?;
-        self.records.finish_first(node, resolved, *facts).then(|| {
-            document.tree.set_style(node, resolved.style.clone());
-            self.restyled.push(node);
-            self.nodes_styled += 1;
-        })
+        self.records.set_first(node, parent, resolved, *facts);
+        document.tree.set_style(node, resolved.style.clone());
+        self.restyled.push(node);
+        self.nodes_styled += 1;
+        Some(())
     }
 
     /// Returns whether the element's children must follow.

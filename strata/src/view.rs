@@ -85,16 +85,9 @@ impl<S> View<S> {
     }
 
     fn mount(&self, host: &Host, parent: NodeId, before: Option<NodeId>) {
-        if let Some(content) = &self.content {
-            let steps = content.template;
-            host.within_limits(
-                parent,
-                steps.len() / 2,
-                || template::depth(steps),
-                || {
-                    template::mount(content.template, &content.fill, host, parent, before);
-                },
-            );
+        if let Some(Content { template: steps, fill }) = self.content.as_deref() {
+            let mount = || template::mount(steps, fill, host, parent, before);
+            host.within_limits(parent, steps.len() / 2, || template::depth(steps), mount);
         }
     }
 }

@@ -27,6 +27,17 @@ fn hull(a: Rect, b: Rect) -> Rect {
 
 impl LayoutBox {
     #[inline]
+    fn is_unresolved_within(&self, start: Point, end: Point) -> bool {
+        let bounds = self.unresolved;
+        // A bound that ends at the very edge may have been rounded past it.
+        let is_within = bounds.x >= start.x - STEP / 2.0
+            && bounds.y >= start.y
+            && bounds.right() <= end.x + STEP / 2.0
+            && bounds.bottom() <= end.y;
+        is_within || bounds.is_empty()
+    }
+
+    #[inline]
     fn around_lines(&self, area: Rect) -> Rect {
         let rects = self.fragments().iter().map(|fragment| fragment.rect);
         rects.filter(|rect| !rect.is_empty()).fold(area, hull)
@@ -154,13 +165,7 @@ impl Tree {
     /// Resolves the boxes in `slot` whose bounds are not between two corners. Returns whether there were any.
     fn resolve_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
         let own = self.boxed(slot);
-        let bounds = own.unresolved;
-        // A bound that ends at the very edge may have been rounded past it.
-        let is_within = bounds.x >= start.x - STEP / 2.0
-            && bounds.y >= start.y
-            && bounds.right() <= end.x + STEP / 2.0
-            && bounds.bottom() <= end.y;
-        if is_within || bounds.is_empty() {
+        if own.is_unresolved_within(start, end) {
             return false;
         } else if own.flags.contains(Flags::DEFERRED) {
             self.lay_out_deferred(slot);
@@ -169,10 +174,10 @@ impl Tree {
         let mut any = false;
         for index in 0..self.boxed(slot).children.len() {
             let child = self.boxed(slot).children[index].slot;
-            if !self.entry(child).clips {
-                let origin = self.boxed(child).geometry.rect.origin();
-                any |=
-                    self.descend(|tree| tree.resolve_outside(child, start - origin, end - origin));
+            let own = self.boxed(child);
+            let [start, end] = [start, end].map(|corner| corner - own.geometry.rect.origin());
+            if !(own.is_unresolved_within(start, end) || self.entry(child).clips) {
+                any |= self.descend(|tree| tree.resolve_outside(child, start, end));
             }
         }
         // Where there were none, the bounds were too wide.

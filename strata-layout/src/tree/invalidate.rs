@@ -20,9 +20,24 @@ impl Tree {
         }
     }
 
+    /// From here on, the nodes that there are may have boxes.
+    pub(crate) fn start_round(&mut self) {
+        self.round = self.round.checked_add(1).unwrap_or_else(|| {
+            self.nodes.iter_mut().for_each(|node| node.born = 0);
+            1
+        });
+    }
+
     /// Queues the box that the children of `element` belong to.
     #[inline]
-    pub(super) fn children_changed(&mut self, mut element: u32) {
+    pub(super) fn children_changed(&mut self, element: u32) {
+        // That box was queued when a new element was inserted.
+        if self.nodes.get(element as usize).is_some_and(|node| node.born != self.round) {
+            self.queue_box_around(element);
+        }
+    }
+
+    fn queue_box_around(&mut self, mut element: u32) {
         let mut has_boxes = true;
         while element != NONE {
             let node = self.node(element);
@@ -62,6 +77,7 @@ impl Tree {
         self.styles.release(node.style);
     }
 
+    #[inline(never)]
     fn style_changed(&mut self, slot: u32, old: &ComputedStyle, new: &ComputedStyle) {
         let mut dirty = ComputedStyle::diff(old, new);
         let is_marker = self.is(slot, Tag::Marker);

@@ -38,18 +38,19 @@ pub fn binding(f: impl FnMut() + 'static) {
     run_now(Kind::Binding, f);
 }
 
+#[inline(always)]
 #[track_caller]
 pub(super) fn run_now(kind: Kind, mut f: impl FnMut() + 'static) {
-    let (id, running) = Running::first(kind, Location::caller());
+    let running = Running::first(kind);
     f();
     let work = move |_| {
         f();
         false
     };
     if runtime::has_read() {
-        running.end_first(id, Some(Box::new(work)));
+        running.end_first(Box::new(work), Location::caller());
     } else {
-        running.end_first(id, None);
+        running.end_only();
     }
 }
 

@@ -29,14 +29,10 @@ impl Owner {
         Self::of(runtime::create(Kind::Plain, None))
     }
 
-    /// For what a binding makes in its only run: the binding's own owner, unless it has provided
-    /// context. The binding is then freed at once.
+    /// For what a binding makes in its only run: the binding's own owner, unless it has made or
+    /// provided something else.
     pub(crate) fn lasting() -> Self {
-        let outer = graph(|graph| {
-            let binding = runtime::owner()?;
-            graph.get(binding)?.attachments.is_none().then(|| graph.parent(binding))?
-        });
-        outer.map_or_else(Self::nested, Self::of)
+        runtime::owner_of_unborn().map_or_else(Self::nested, Self::of)
     }
 
     /// A new owner that ends with this one at the latest.

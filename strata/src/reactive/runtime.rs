@@ -18,6 +18,9 @@ pub(super) enum Reading {
     Once,
     /// In the computation that is also the owner.
     Tracked,
+    /// In the first run of a binding that has needed no node so far, as a constant one never does.
+    /// The owner is the one that the node will have.
+    Unborn,
 }
 
 /// What is known of the running code. Each field is a cell of its own, because the processor stalls
@@ -66,7 +69,24 @@ pub(super) fn is_alive(id: Id) -> bool {
 
 #[inline]
 pub(super) fn owner() -> Option<Id> {
-    SCOPE.with(|scope| scope.owner.get())
+    SCOPE.with(|scope| {
+        if scope.reading.get() == Reading::Unborn {
+            give_birth(scope, Kind::Binding);
+        }
+        scope.owner.get()
+    })
+}
+
+fn give_birth(scope: &Scope, kind: Kind) {
+    // `Running::end_first` knows where it was written.
+    scope.owner.set(Some(graph(|graph| graph.create(kind, scope.owner.get(), Location::caller()))));
+    scope.reading.set(Reading::Tracked);
+}
+
+/// The owner around the running binding, if that has no node.
+#[inline]
+pub(super) fn owner_of_unborn() -> Option<Id> {
+    SCOPE.with(|scope| scope.owner.get().filter(|_| scope.reading.get() == Reading::Unborn))
 }
 
 pub(super) fn take_bindings_run() -> usize {
@@ -128,7 +148,7 @@ pub(crate) fn has_read() -> bool {
 #[track_caller]
 fn reader() -> Option<Id> {
     match SCOPE.with(|scope| scope.reading.get()) {
-        Reading::Tracked => owner(),
+        Reading::Tracked | Reading::Unborn => owner(),
         Reading::Once if cfg!(debug_assertions) => panic!(
             "the value read at {} would go stale, because a component's body and its plain props \
              run only once: read it inside `{{…}}`, a `memo` or a `Live` prop, or call `peek`",
@@ -164,29 +184,39 @@ pub(super) struct Running {
 }
 
 impl Running {
-    /// Makes a computation, and starts its first run.
-    pub fn first(kind: Kind, at: &'static Location<'static>) -> (Id, Self) {
-        let owner = owner();
-        let id = graph(|graph| graph.create(kind, owner, at));
-        (id, Self::begin(id, kind))
+    /// Starts a computation's first run.
+    #[inline]
+    pub fn first(kind: Kind) -> Self {
+        let running = Self::begin(enter(owner(), Reading::Unborn), kind);
+        if kind != Kind::Binding {
+            SCOPE.with(|scope| give_birth(scope, kind));
+        }
+        running
     }
 
-    /// Ends a first run. Only a computation that has read something can run again, and so needs
-    /// its work.
-    pub fn end_first(self, id: Id, mut work: Option<Work>) {
+    /// Ends a first run that has read something, and so can be followed by others.
+    pub fn end_first(self, work: Work, at: &'static Location<'static>) {
+        let (id, mut work) = (owner(), Some(work));
         drop(self);
-        match work {
-            Some(_) => _ = graph(|graph| graph.get(id).map(|node| node.work = work.take())),
-            None => drop(graph(|graph| graph.retire(id))),
+        graph(|graph| graph.get(id?).map(|node| (node.work, node.made_at) = (work.take(), at)));
+    }
+
+    /// Ends a first run that has read nothing.
+    #[inline]
+    pub fn end_only(self) {
+        let id = SCOPE.with(|scope| scope.owner.get().filter(|_| scope.reading.get() != Reading::Unborn));
+        drop(self);
+        if let Some(id) = id {
+            drop(graph(|graph| graph.retire(id)));
         }
     }
 
     #[inline(always)]
-    fn begin(id: Id, kind: Kind) -> Self {
+    fn begin(entered: Entered, kind: Kind) -> Self {
         BINDINGS_RUN.set(BINDINGS_RUN.get() + usize::from(kind == Kind::Binding));
         RUNS.set(RUNS.get() + 1);
         SCOPE.with(|scope| Self {
-            _entered: enter(Some(id), Reading::Tracked),
+            _entered: entered,
             run: scope.run.replace(RUNS.get()),
             position: scope.position.take(),
             is_subscribed: scope.is_subscribed.take(),
@@ -285,7 +315,7 @@ fn rerun(id: Id, kind: Kind) {
         }
     });
     let Some(mut work) = Borrowed::take(id) else { return };
-    let running = Running::begin(id, kind);
+    let running = Running::begin(enter(Some(id), Reading::Tracked), kind);
     let changed = work.call();
     if !running.end(id) {
         work.work = None;

@@ -217,7 +217,7 @@ impl Records {
     #[inline]
     pub fn begin(&mut self, node: NodeId, parent: Option<NodeId>) -> bool {
         let Some(record) = self.records.get_mut(node) else {
-            self.records.insert(node, Record { parent, epoch: 1, ..Record::default() });
+            self.records.insert_with(node, || Record { parent, epoch: 1, ..Record::default() });
             return false;
         };
         record.epoch = record.epoch.wrapping_add(1);
@@ -257,17 +257,21 @@ impl Records {
         outcome
     }
 
-    /// Does as [`finish`](Self::finish) if the element has had no style and nothing depends on it.
+    /// Whether the element has had no style, and nothing depends on it.
     #[inline]
-    pub fn finish_first(&mut self, node: NodeId, resolved: &Rc<Resolved>, facts: Facts) -> bool {
-        let Some(Record { styled: styled @ None, extras: None, own_facts, .. }) =
-            self.records.get_mut(node)
-        else {
-            return false;
-        };
-        *styled = Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
-        *own_facts = facts;
-        true
+    pub fn is_blank(&self, node: NodeId) -> bool {
+        self.records.get(node).is_none_or(|record| {
+            record.styled.is_none() && record.extras.is_none() && !record.is_subtree_marked
+        })
+    }
+
+    /// Does as [`begin`](Self::begin) and [`finish`](Self::finish), for a blank element.
+    #[inline]
+    pub fn set_first(&mut self, node: NodeId, parent: NodeId, resolved: &Rc<Resolved>, facts: Facts) {
+        let record = self.record(node);
+        record.styled = Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
+        (record.parent, record.own_facts) = (Some(parent), facts);
+        (record.epoch, record.is_marked) = (record.epoch.wrapping_add(1), false);
     }
 
     pub fn note_heir(&mut self, parent: NodeId) {

@@ -2,9 +2,9 @@
 //!
 //! The cascade shares styles too, but only after it has matched an element's rules.
 
-use std::{hash::BuildHasher, rc::Rc};
+use std::rc::Rc;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use strata_layout::NodeId;
 use strata_style::{
     Classes, ElementState, Tag,
@@ -15,15 +15,15 @@ use super::records::Facts;
 use crate::document::Document;
 
 /// Enough for the kinds of element in a row or a card.
-const SLOTS: usize = 64;
+const MOST: usize = 112;
 
 /// All that there is to an element with no attributes and no declarations.
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Likeness {
     tag: Tag,
     state: ElementState,
     classes: [Classes; 2],
-    /// The style in the slot keeps this alive.
+    /// The twin keeps this alive.
     inherited: *const Scope,
 }
 
@@ -39,11 +39,6 @@ impl Likeness {
         };
         Some(Self { tag, state: element.state(), classes, inherited: Rc::as_ptr(inherited) })
     }
-
-    #[inline]
-    fn slot(&self) -> usize {
-        FxBuildHasher.hash_one(self) as usize % SLOTS
-    }
 }
 
 /// A style that depended on nothing but a [`Likeness`].
@@ -56,22 +51,24 @@ pub(super) struct Twin {
 }
 
 /// The recent ones.
-pub(super) struct Twins([Option<(Likeness, Twin)>; SLOTS]);
+pub(super) struct Twins(FxHashMap<Likeness, Twin>);
 
 impl Twins {
     #[inline]
     pub fn find(&self, likeness: &Likeness) -> Option<&Twin> {
-        let (known, twin) = self.0[likeness.slot()].as_ref()?;
-        (known == likeness).then_some(twin)
+        self.0.get(likeness)
     }
 
     pub fn add(&mut self, likeness: Likeness, twin: Twin) {
-        self.0[likeness.slot()] = Some((likeness, twin));
+        if self.0.len() == MOST {
+            self.0.clear();
+        }
+        self.0.insert(likeness, twin);
     }
 }
 
 impl Default for Twins {
     fn default() -> Self {
-        Self([const { None }; SLOTS])
+        Self(FxHashMap::with_capacity_and_hasher(MOST, FxBuildHasher))
     }
 }

@@ -1,7 +1,7 @@
 //! `{expr}` as a child.
 
 use std::{
-    cell::Cell,
+    cell::RefCell,
     fmt::{self, Display, Write},
     marker::PhantomData,
 };
@@ -25,17 +25,21 @@ const KEPT_SCRATCH: usize = 1 << 20;
 
 thread_local! {
     /// Text is formatted here, so that an update allocates nothing.
-    static SCRATCH: Cell<String> = const { Cell::new(String::new()) };
+    static SCRATCH: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 pub(super) fn with_scratch<R>(f: impl FnOnce(&mut String) -> R) -> R {
-    let mut text = SCRATCH.take();
-    text.clear();
-    let result = f(&mut text);
-    if text.capacity() <= KEPT_SCRATCH {
-        SCRATCH.set(text);
-    }
-    result
+    SCRATCH.with(|scratch| match scratch.try_borrow_mut() {
+        Ok(mut text) => {
+            text.clear();
+            let result = f(&mut text);
+            if text.capacity() > KEPT_SCRATCH {
+                *text = String::new();
+            }
+            result
+        }
+        Err(_) => f(&mut String::new()),
+    })
 }
 
 type Views = SmallVec<[View; 1]>;
@@ -82,10 +86,7 @@ impl Shown {
             produce(text, &mut views);
             match self {
                 Self::Nothing(host, parent, before) if views.is_empty() => {
-                    let mut document = host.edit();
-                    let node = document.create_text(text);
-                    document.insert(*parent, node, *before);
-                    drop(document);
+                    let node = host.edit().add_text(*parent, text, *before);
                     *self = Self::Text(host.clone(), node);
                 }
                 Self::Text(host, node) if views.is_empty() => host.edit().set_text(*node, text),

@@ -47,10 +47,7 @@ impl<'a> Place<'a> {
     }
 
     pub(super) fn text(self, text: &str) -> NodeId {
-        let mut document = self.host.edit();
-        let node = document.create_text(text);
-        document.insert(self.parent, node, self.before);
-        node
+        self.host.edit().add_text(self.parent, text, self.before)
     }
 
     pub(super) fn mount<S>(self, view: &View<S>) {
@@ -62,6 +59,7 @@ impl<'a> Place<'a> {
         layer as u16 * PER_LAYER + self.lists.replace((self.lists.get() + 1) % PER_LAYER)
     }
 
+    #[inline]
     pub(super) fn add_classes(self, layer: Layer, classes: Classes) {
         self.host.edit().set_classes(self.parent, self.next_rank(layer), classes);
     }
@@ -95,7 +93,7 @@ pub(super) fn mount(
             Step::Open(tag, attributes) => {
                 let mut document = host.edit();
                 let node = document.create_element(tag, attributes);
-                document.insert(place.parent, node, place.before);
+                document.insert_new(place.parent, node, place.before);
                 lists.set(0);
                 place = Place { parent: node, before: None, ..top };
             }
