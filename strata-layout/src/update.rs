@@ -41,7 +41,7 @@ pub(crate) struct Queues {
 }
 
 impl Queues {
-    fn has_edits(&self) -> bool {
+    pub fn has_edits(&self) -> bool {
         !(self.dirty.is_empty() && self.bounds.is_empty() && self.overflow.is_empty())
     }
 }

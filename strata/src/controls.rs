@@ -277,9 +277,7 @@ fn add_part(document: &mut Document, parent: NodeId, tag: Tag, classes: Classes)
 }
 
 fn add_text(document: &mut Document, parent: NodeId, text: &str) -> NodeId {
-    let node = document.tree.create_text(text);
-    document.insert(parent, node, None);
-    node
+    document.add_text(parent, text, None)
 }
 
 /// Sends the events that [`sync`] owes.

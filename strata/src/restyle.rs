@@ -224,7 +224,8 @@ impl Restyle {
             if self.records.begin(node, parent) {
                 whole_until.get_or_insert_with(|| document.tree.next_element(node, root, false));
             }
-            let descend = self.restyle_element(document, node, tag, parent) || whole_until.is_some();
+            let descend =
+                self.restyle_element(document, node, tag, parent) || whole_until.is_some();
             next = document.tree.next_element(node, root, descend);
         }
     }

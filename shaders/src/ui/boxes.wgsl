@@ -21,11 +21,6 @@ fn box_color(outline: Outline, paint: BoxPaint, space: Space, point: vec2f) -> v
     return border_over_background(border, paint.color, outer, inner);
 }
 
-// The background reaches under the border (CSS Backgrounds 3 §2.7).
-fn border_over_background(border: vec4f, background: vec4f, outer: f32, inner: f32) -> vec4f {
-    return background * outer + (border - background * border.a) * max(outer - inner, 0.0);
-}
-
 // Two sides meet on the line from the outer corner through the inner one.
 fn border_color(outline: Outline, paint: BoxPaint, space: Space, point: vec2f) -> vec4f {
     let depth = (point.xyxy - outline.edges) * INWARDS;

@@ -62,8 +62,13 @@ impl Tree {
 
     /// The least and the greatest scroll offset, as a rectangle's corners.
     pub fn scroll_range(&mut self, node: NodeId) -> Rect {
+        self.scroll_range_along(node, true)
+    }
+
+    /// The same. Without `sideways` it may lay out less, and only its top and bottom are exact.
+    pub fn scroll_range_along(&mut self, node: NodeId, sideways: bool) -> Rect {
         self.reveal(node);
-        let range = self.exact_range(self.slot(node), true, true);
+        let range = self.exact_range(self.slot(node), sideways, true);
         self.finish();
         range
     }

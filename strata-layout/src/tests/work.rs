@@ -183,3 +183,16 @@ fn nodes_are_small() {
     assert_eq!(size_of::<Node>(), 44);
     assert!(size_of::<LayoutBox>() <= 344, "{}", size_of::<LayoutBox>());
 }
+
+#[test]
+fn an_element_never_counts_as_new_again() {
+    let mut page = Page::new(400.0, 100.0);
+    let list = page.add(page.root(), "block");
+    for _ in 0..=u16::MAX {
+        let marker = page.tree.create_marker();
+        page.tree.layout();
+        page.tree.insert(list, marker, None);
+        assert!(page.tree.queues.has_edits());
+        page.tree.remove(marker);
+    }
+}

@@ -13,7 +13,7 @@ use super::{
     bounds::Bounds,
     boxes::{BoxId, Boxes, Flags, PaintBox},
     paint::push_clip,
-    placement::{Order, Placement},
+    placement::Order,
     reach::Anchor,
     view::{View, Window},
 };
@@ -151,16 +151,6 @@ fn has_layer(this: &PaintBox) -> bool {
     fades_as_one || own.effects.is_some() || this.flags.contains(Flags::ISOLATES)
 }
 
-/// Whether a box is drawn as it is, where the flow has put it.
-#[inline]
-fn is_in_flow(this: &PaintBox) -> bool {
-    matches!(
-        this.placement,
-        Placement { order: Order::Block | Order::Atomic, anchor: Anchor::Flow, .. }
-    ) && this.compositing.is_none()
-        && !this.flags.intersects(Flags::ELIDED | Flags::SCROLLBARS)
-}
-
 /// Whether a box draws only its lines.
 #[inline]
 fn is_label(this: &PaintBox) -> bool {
@@ -257,7 +247,7 @@ impl Walk<'_> {
     fn add_plain(&mut self, id: BoxId, outer: &View, lines: &mut Chain) -> bool {
         let (boxes, mut window) = (self.boxes, outer.window(Anchor::Flow));
         let this = &boxes[id];
-        if self.reads_invisible || !is_in_flow(this) {
+        if self.reads_invisible || !this.is_plainly_in_flow() {
             return false;
         } else if is_label(this) {
             self.add_label(id, window, lines);
@@ -272,7 +262,7 @@ impl Walk<'_> {
             && this
                 .children
                 .iter()
-                .all(|&child| is_in_flow(&boxes[child]) && is_label(&boxes[child]));
+                .all(|&child| boxes[child].is_plainly_in_flow() && is_label(&boxes[child]));
         if is_card {
             window.shift(this.placement.origin);
             let background = this.decoration.first();

@@ -125,7 +125,8 @@ impl Compositor {
             && boxes[id].flags.contains(Flags::SCROLLS)
             && !tree.is_deferred(node)
         {
-            let range = tree.scroll_range(node);
+            let [sideways, _] = axes(&Subject::new(tree, node));
+            let range = tree.scroll_range_along(node, sideways);
             let subject = Subject::new(tree, node);
             new = Scrollbars::new(&subject, range).filter(|_| subject.is_visible());
         }

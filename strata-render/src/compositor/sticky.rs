@@ -56,7 +56,9 @@ fn offset(boxes: &Boxes, tree: &mut Tree, id: BoxId) -> Option<Point> {
 
     let mut limit = boxes[container].content_box.translate(origin(container));
     if container == scroller {
-        let range = tree.scroll_range(boxes[scroller].node);
+        let inset = tree.style(boxes[id].node).inset();
+        let range =
+            tree.scroll_range_along(boxes[scroller].node, inset.left.or(inset.right).is_some());
         limit = Rect::new(
             limit.x + range.x,
             limit.y + range.y,

@@ -1,4 +1,4 @@
-//! What the shaders are told of each quad. `stages.wgsl` unpacks it.
+//! What the shaders are told of each quad. `plain.wgsl` and `stages.wgsl` unpack it.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec4, Vec4Swizzles, vec4};

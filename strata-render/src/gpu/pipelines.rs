@@ -10,7 +10,7 @@ use wgpu::{
 
 use super::{GpuQuadInstance, text::GlyphInstance};
 
-/// A way to draw. All but `Text` are stages in `stages.wgsl`.
+/// A way to draw, and its stages in `strata_shaders::ui`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shader {
     Clear,
@@ -89,7 +89,8 @@ pub struct Pipelines {
     pub frame_layout: BindGroupLayout,
     pub texture_layout: BindGroupLayout,
     pub masks_layout: BindGroupLayout,
-    module: OnceCell<wgpu::ShaderModule>,
+    plain: OnceCell<wgpu::ShaderModule>,
+    quads: OnceCell<wgpu::ShaderModule>,
     made: FxHashMap<(Shader, TextureFormat), wgpu::RenderPipeline>,
 }
 
@@ -123,15 +124,20 @@ impl Pipelines {
             ]),
             texture_layout: layout(&[entry(0, ShaderStages::FRAGMENT, texture)]),
             masks_layout: layout(&[entry(1, ShaderStages::FRAGMENT, storage)]),
-            module: OnceCell::new(),
+            plain: OnceCell::new(),
+            quads: OnceCell::new(),
             made: FxHashMap::default(),
         }
     }
 
     pub fn get(&mut self, shader: Shader, format: TextureFormat) -> &wgpu::RenderPipeline {
         self.made.entry((shader, format)).or_insert_with(|| {
-            let module = self.module.get_or_init(|| {
-                let source = wgpu::ShaderSource::Wgsl(strata_shaders::ui::QUADS.into());
+            let (module, source) = match shader.is_detailed() || shader == Shader::PresentLinear {
+                true => (&self.quads, strata_shaders::ui::QUADS),
+                false => (&self.plain, strata_shaders::ui::PLAIN),
+            };
+            let module = module.get_or_init(|| {
+                let source = wgpu::ShaderSource::Wgsl(source.into());
                 self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
                     label: Some("strata quads"),
                     source,

@@ -30,7 +30,7 @@ pub struct GpuPresentationPipeline {
     pipelines: Pipelines,
     buffers: FrameBuffers,
     textures: Textures,
-    text: Option<Text>,
+    text: Text,
     kept: Option<Bound>,
     /// Scrolled pixels pass through it, as a texture cannot be copied onto itself.
     scrolled: Option<Bound>,
@@ -50,7 +50,7 @@ impl GpuPresentationPipeline {
             buffers: FrameBuffers::new(device, &pipelines.frame_layout),
             textures: Textures::new(device, queue, &pipelines.texture_layout),
             pipelines,
-            text: None,
+            text: Text::default(),
             kept: None,
             scrolled: None,
             previous: None,
@@ -136,8 +136,7 @@ impl GpuPresentationPipeline {
         self.batch.rebuild(plan, |source| self.textures.locate(plan, source));
         stats.bytes_uploaded += self.prepare_text(target)?;
 
-        let (plan, glyphs) =
-            (&self.lowering.plan, self.text.as_ref().map_or(&[][..], Text::instances));
+        let (plan, glyphs) = (&self.lowering.plan, self.text.instances());
         let surfaces = plan.surfaces.iter().map(|surface| {
             let [width, height] =
                 texture_size(surface.slot.map_or(target, |slot| &self.textures.slots[slot].view));
@@ -157,9 +156,7 @@ impl GpuPresentationPipeline {
     }
 
     fn prepare_text(&mut self, target: &TextureView) -> Result<u64, GpuError> {
-        let (plan, format) = (&self.lowering.plan, target.texture().format());
-        self.text.take_if(|text| text.format() != format);
-        let text = self.text.get_or_insert_with(|| Text::new(format));
+        let (plan, text) = (&self.lowering.plan, &mut self.text);
         text.start_frame();
         if plan.glyphs.is_empty() {
             return Ok(0);
@@ -174,7 +171,8 @@ impl GpuPresentationPipeline {
                 text.add_call(self.batch.items(call, plan), surface.bounds.origin(), size);
             }
         }
-        text.prepare((&self.device, &self.queue), &self.pipelines, plan, &self.lowering.glyphs)
+        let (gpu, format) = ((&self.device, &self.queue), target.texture().format());
+        text.prepare(gpu, (&self.pipelines, format), plan, &self.lowering.glyphs)
     }
 
     /// Copies the target's pixels to their new place in another texture.
@@ -229,8 +227,8 @@ impl GpuPresentationPipeline {
                 buffers_are_set = true;
             }
             for call in &self.batch.calls[calls.clone()] {
-                if let (Shader::Text, Some(text)) = (call.shader, &self.text) {
-                    text.draw(
+                if call.shader == Shader::Text {
+                    self.text.draw(
                         text_calls,
                         (&mut self.pipelines, &self.buffers),
                         planned.surface,

@@ -62,22 +62,15 @@ enum Way {
     Bulk(Bulk),
 }
 
+#[derive(Default)]
 pub struct Text {
-    format: TextureFormat,
     calls: Vec<Call>,
     lines: Vec<Line>,
-    way: Option<Way>,
+    /// With the format that it draws in.
+    way: Option<(Way, TextureFormat)>,
 }
 
 impl Text {
-    pub fn new(format: TextureFormat) -> Self {
-        Self { format, calls: Vec::new(), lines: Vec::new(), way: None }
-    }
-
-    pub fn format(&self) -> TextureFormat {
-        self.format
-    }
-
     /// Forgets the calls of the last frame.
     pub fn start_frame(&mut self) {
         self.lines.clear();
@@ -106,18 +99,18 @@ impl Text {
     pub fn prepare(
         &mut self,
         gpu: (&Device, &Queue),
-        pipelines: &Pipelines,
+        (pipelines, format): (&Pipelines, TextureFormat),
         plan: &Plan,
         cache: &GlyphCache,
     ) -> Result<u64, GpuError> {
         let sources = Sources { calls: &self.calls, lines: &self.lines, plan, cache };
-        let was_in_bulk = matches!(self.way, Some(Way::Bulk(_)));
+        let was_in_bulk = matches!(self.way, Some((Way::Bulk(_), _)));
         let is_in_bulk =
             (was_in_bulk || plan.glyphs.len() >= LEAST_IN_BULK) && Bulk::can_hold(cache);
-        self.way.take_if(|_| is_in_bulk != was_in_bulk);
-        let way = self.way.get_or_insert_with(|| match is_in_bulk {
-            true => Way::Bulk(Bulk::new(gpu.0, &pipelines.masks_layout)),
-            false => Way::Atlas(Box::new(Atlas::new(gpu, self.format))),
+        self.way.take_if(|(_, old)| (is_in_bulk, format) != (was_in_bulk, *old));
+        let (way, _) = self.way.get_or_insert_with(|| match is_in_bulk {
+            true => (Way::Bulk(Bulk::new(gpu.0, &pipelines.masks_layout)), format),
+            false => (Way::Atlas(Box::new(Atlas::new(gpu, format))), format),
         });
         match way {
             Way::Bulk(bulk) => bulk.prepare(gpu, &pipelines.masks_layout, sources),
@@ -128,7 +121,7 @@ impl Text {
     /// What the prepared calls need in the frame's buffers.
     pub fn instances(&self) -> &[GlyphInstance] {
         match &self.way {
-            Some(Way::Bulk(bulk)) if !self.calls.is_empty() => bulk.instances(),
+            Some((Way::Bulk(bulk), _)) if !self.calls.is_empty() => bulk.instances(),
             _ => &[],
         }
     }
@@ -142,12 +135,12 @@ impl Text {
         pass: &mut wgpu::RenderPass,
     ) -> Result<(), GpuError> {
         match &self.way {
-            Some(Way::Bulk(bulk)) => {
-                pass.set_pipeline(pipelines.get(Shader::Text, self.format));
+            Some((Way::Bulk(bulk), format)) => {
+                pass.set_pipeline(pipelines.get(Shader::Text, *format));
                 buffers.set_for_glyphs(pass, surface.0);
                 bulk.draw(call, pass);
             }
-            Some(Way::Atlas(atlas)) => atlas.draw(call, pass)?,
+            Some((Way::Atlas(atlas), _)) => atlas.draw(call, pass)?,
             None => {}
         }
         Ok(())

@@ -115,7 +115,7 @@ pub(crate) fn jump_to(document: &mut Document, node: NodeId, offset: Point) -> b
 pub(crate) fn scroll_to(document: &mut Document, node: NodeId, offset: Point) {
     let offset = snap::resting_place(document, node, None, offset);
     if document.tree.style(node).scroll_behavior() == ScrollBehavior::Smooth {
-        let to = clamp(offset, document.tree.scroll_range(node));
+        let to = clamp(offset, document.tree.scroll_range_along(node, offset.x != 0.0));
         glide(document, node, to, SMOOTH_SCROLL);
     } else {
         jump_to(document, node, offset);
@@ -256,7 +256,8 @@ pub(crate) fn reveal(document: &mut Document, node: NodeId, mut area: Rect, alig
             Align::Top => corner.y - port.y,
         };
         let from = document.tree.scroll(scroller);
-        let to = clamp(from + Point::new(x, y), document.tree.scroll_range(scroller));
+        let to =
+            clamp(from + Point::new(x, y), document.tree.scroll_range_along(scroller, x != 0.0));
         if to != from {
             scroll_to(document, scroller, to);
             area = area.translate(from - to);

@@ -204,7 +204,8 @@ impl Running {
     /// Ends a first run that has read nothing.
     #[inline]
     pub fn end_only(self) {
-        let id = SCOPE.with(|scope| scope.owner.get().filter(|_| scope.reading.get() != Reading::Unborn));
+        let id = SCOPE
+            .with(|scope| scope.owner.get().filter(|_| scope.reading.get() != Reading::Unborn));
         drop(self);
         if let Some(id) = id {
             drop(graph(|graph| graph.retire(id)));

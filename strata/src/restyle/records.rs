@@ -267,7 +267,13 @@ impl Records {
 
     /// Does as [`begin`](Self::begin) and [`finish`](Self::finish), for a blank element.
     #[inline]
-    pub fn set_first(&mut self, node: NodeId, parent: NodeId, resolved: &Rc<Resolved>, facts: Facts) {
+    pub fn set_first(
+        &mut self,
+        node: NodeId,
+        parent: NodeId,
+        resolved: &Rc<Resolved>,
+        facts: Facts,
+    ) {
         let record = self.record(node);
         record.styled = Some(Styled { resolved: resolved.clone(), scope: resolved.scope.clone() });
         (record.parent, record.own_facts) = (Some(parent), facts);

@@ -101,3 +101,19 @@ fn a_label_that_had_no_width_gains_its_background() {
     app.resize(300, 40);
     assert_eq!(app.screenshot().pixels()[5 * 300 + 100], [255, 0, 0, 255]);
 }
+
+#[test]
+fn a_row_far_below_the_view_gives_a_sideways_scrollbar() {
+    let page = |wide: usize| {
+        let view = move || {
+            rsx! {
+                {for row in 0..100 {
+                    <div class="flex h-6"><div class="shrink-0" class:w-150={row == wide} /></div>
+                }}
+            }
+        };
+        Harness::builder().size(200, 100).scrollbars(true).mount(view).unwrap().screenshot()
+    };
+    assert!(page(50) == page(0));
+    assert!(page(50) != page(100));
+}

@@ -10,15 +10,24 @@ use crate::compositor::{
 };
 
 impl PaintBox {
-    /// Does as [`Boxes::sum_up`] would, for a box in flow that is drawn as it is, and whose children
-    /// reach `inside` and are all in flow too.
+    /// Whether it is drawn as it is, where the flow has put it.
+    #[inline]
+    pub fn is_plainly_in_flow(&self) -> bool {
+        matches!(
+            self.placement,
+            Placement { order: Order::Block | Order::Atomic, anchor: Anchor::Flow, .. }
+        ) && self.compositing.is_none()
+            && !self.flags.intersects(Flags::ELIDED | Flags::SCROLLBARS)
+    }
+
+    /// Does as [`Boxes::sum_up`] would, for such a box whose children reach `inside` and are all in
+    /// flow too.
     #[inline(always)]
     fn sum_up_plainly(&mut self, inside: &Reach) -> bool {
-        let Placement { origin, order, anchor, .. } = self.placement;
+        let origin = self.placement.origin;
         let [held, out_of_flow @ ..] = inside.bounds;
-        let is_plain = self.compositing.is_none()
+        let is_plain = self.is_plainly_in_flow()
             && (Flags::MOVED | Flags::STALE).contains(self.flags)
-            && matches!((order, anchor), (Order::Block | Order::Atomic, Anchor::Flow))
             && (self.front, inside.front) == (0, 0)
             && out_of_flow.iter().all(|bounds| bounds.is_empty());
         if is_plain {
