@@ -1,8 +1,8 @@
 //! Grid containers, and the layout of those whose columns are equal.
 //!
-//! Most grids are `grid-cols-n`, with items that follow each other and fill their cells. No column
-//! then depends on an item, so they are laid out here, in an eighth of the time. The rest goes to
-//! taffy.
+//! Most grids are `grid-cols-n` or `repeat(auto-fill, minmax(length, 1fr))`, with items that follow
+//! each other and fill their cells. No column then depends on an item's size, so they are laid out
+//! here, in an eighth of the time. The rest goes to taffy.
 
 use strata_style::{
     ComputedStyle,
@@ -14,7 +14,10 @@ use strata_style::{
 };
 
 use super::{Constraint, Content, Mode, Outcome, Space};
-use crate::{Role, Tree, units::sane};
+use crate::{
+    Role, Tree,
+    units::{resolve, sane},
+};
 
 /// An item, and its place.
 #[derive(Clone, Copy)]
@@ -45,8 +48,11 @@ impl Tracks {
         let [TemplateTrack::Repeat(RepeatCount::Count(count @ 1..), tracks)] = template else {
             return None;
         };
-        let size = (room - gap * f32::from(count - 1)).max(0.0) / f32::from(*count);
-        (tracks[..] == [SHARE]).then_some(Self { count: *count, size, gap })
+        (tracks[..] == [SHARE]).then(|| Self::sharing(*count, room, gap))
+    }
+
+    fn sharing(count: u16, room: f32, gap: f32) -> Self {
+        Self { count, size: (room - gap * f32::from(count - 1)).max(0.0) / f32::from(count), gap }
     }
 
     /// Chromium rounds each track down, and passes what is left over on to the next.
@@ -91,19 +97,51 @@ fn stays_within(style: &ComputedStyle, columns: u16) -> bool {
 }
 
 impl Tree {
+    /// A grid's columns, if they are equal whatever its items' sizes are.
+    fn even_columns(&self, grid: u32, width: f32, gap: f32) -> Option<Tracks> {
+        let template = self.computed(grid).grid_template_columns();
+        let [
+            TemplateTrack::Repeat(repeat @ (RepeatCount::AutoFill | RepeatCount::AutoFit), tracks),
+        ] = template
+        else {
+            return Tracks::of(template, width, gap);
+        };
+        let [TrackSize { min: TrackBreadth::Length(least), max: TrackBreadth::Fr(1.0) }] =
+            tracks[..]
+        else {
+            return None;
+        };
+        // CSS Grid §7.2.3.2.
+        let least = Some(resolve(least, width)).filter(|&least| least >= 1.0)?;
+        let mut count = (((width + gap) / (least + gap)) as usize).max(1);
+        if *repeat == RepeatCount::AutoFit {
+            let children = &self.boxed(grid).children;
+            let takes_next = |slot| {
+                let style = self.computed(slot);
+                self.role(slot) == Role::Item
+                    && [style.grid_column_start(), style.grid_column_end()] == [GridLine::Auto; 2]
+            };
+            let is_filled = children.iter().take(count).all(|child| takes_next(child.slot));
+            count = is_filled.then_some(count.min(children.len()))?;
+        }
+        let columns =
+            Tracks::sharing(u16::try_from(count).ok().filter(|&count| count > 0)?, width, gap);
+        Some(Tracks { size: columns.size.max(least), ..columns })
+    }
+
     /// The widths of a grid's columns, if they are equal but for rounding.
     pub(super) fn rounded_columns(
         &self,
         grid: u32,
         width: f32,
-        mut items: impl Iterator<Item = u32>,
-    ) -> Option<impl Iterator<Item = f32>> {
+        items: &[super::items::Item],
+    ) -> Option<impl Iterator<Item = f32> + use<>> {
         let style = self.computed(grid);
         let gap = sane(style.item_gap().fixed()?.max(0.0));
-        let columns = Tracks::of(style.grid_template_columns(), width, gap)?;
+        let columns = self.even_columns(grid, width, gap)?;
         let applies = sane(columns.size) != columns.size
             && matches!(style.grid_auto_flow(), GridAutoFlow::Row | GridAutoFlow::RowDense)
-            && items.all(|slot| stays_within(self.computed(slot), columns.count));
+            && items.iter().all(|item| stays_within(self.computed(item.slot), columns.count));
         applies.then(|| (0..columns.count).map(move |column| columns.spanning(column, 1)))
     }
 
@@ -134,7 +172,7 @@ impl Tree {
         let [gap_x, gap_y] =
             [style.item_gap(), style.row_gap()].map(|gap| Some(sane(gap.fixed()?.max(0.0))));
         let (gap_x, gap_y) = gap_x.zip(gap_y).filter(|_| is_even)?;
-        let columns = Tracks::of(style.grid_template_columns(), size.width, gap_x)?;
+        let columns = self.even_columns(content.slot, size.width, gap_x)?;
         let rows = match style.grid_template_rows() {
             [] => None,
             template => Some(Tracks::of(template, size.height()?, gap_y)?),

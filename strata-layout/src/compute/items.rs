@@ -4,6 +4,7 @@
 //! about an item is answered by measuring, and the items are placed once it has finished.
 
 mod bands;
+mod tracks;
 mod traits;
 
 use std::ops::Range;
@@ -11,13 +12,14 @@ use std::ops::Range;
 use strata_style::{
     Tag,
     geom::{Rect, Size},
-    types::{Align, Dimension, FlexWrap},
+    types::{Align, Dimension, FlexWrap, TrackBreadth, TrackSize},
 };
 use taffy::{
     AvailableSpace, LayoutInput, LayoutOutput, LengthPercentageAuto, RequestedAxis, RunMode,
     SizingMode, Style,
 };
 
+use self::tracks::{Rounding, any_track};
 use super::{
     Constraint, Content, Mode, Outcome, Space, TaffyStyles, Widths, cache::Reliance,
     sizing::AutoWidth,
@@ -44,6 +46,8 @@ pub(super) struct Item {
     pub rect: Rect,
     /// The min-content width, if taffy has taken it as a flex item's automatic minimum.
     minimum: Option<f32>,
+    /// The max-content width if taffy has asked for a grid item's widths, or else infinity.
+    widest: f32,
 }
 
 struct Container<'a> {
@@ -58,6 +62,9 @@ struct Container<'a> {
     /// Whether the container's own baseline is wanted.
     baselines: bool,
     tracks: Option<taffy::DetailedGridInfo>,
+    rounding: Rounding,
+    /// Whether there are `fit-content()` columns, and rows.
+    fits_content: taffy::Point<bool>,
 }
 
 fn is_keyword(size: Dimension) -> bool {
@@ -73,16 +80,11 @@ impl Tree {
     pub(super) fn lay_out_items(&mut self, content: &Content) -> Outcome {
         let size = content.size;
         let mut container = Container::new(self, content.slot, Some(content.space()), size);
-        if container.is_grid {
-            container.round_columns(size.width);
-        }
         let run_mode = if content.mode == Mode::Measure && !size.baselines {
             RunMode::ComputeSize
         } else {
             RunMode::PerformLayout
         };
-        // taffy would cut the room down to a maximum height, and the rows with it.
-        let is_endless = container.is_grid && size.max_height.is_infinite();
         let input = LayoutInput {
             run_mode,
             axis: if run_mode == RunMode::ComputeSize {
@@ -94,12 +96,15 @@ impl Tree {
             known_dimensions_are_definite: taffy::Size { width: true, height: size.definite },
             available_space: taffy::Size {
                 width: AvailableSpace::Definite(size.width),
-                height: if is_endless { ENDLESS } else { AvailableSpace::MaxContent },
+                height: if container.is_grid { ENDLESS } else { AvailableSpace::MaxContent },
             },
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
         };
-        let output = container.run_in_bands(input);
+        let output = match container.is_grid {
+            true => container.run_grid(input, size),
+            false => container.run(input),
+        };
         container.rely_on_minimums();
         if content.mode == Mode::Place && !container.is_grid {
             let size = Size::new(size.width, output.size.height);
@@ -108,7 +113,7 @@ impl Tree {
         }
         let Container { items, tracks, .. } = container;
 
-        let height = sane(output.size.height);
+        let height = sane(output.size.height.min(size.max_height));
         if content.mode == Mode::Place {
             for item in &items {
                 let rect = item.rect.translate(content.origin);
@@ -173,7 +178,10 @@ impl<'a> Container<'a> {
             size.height().is_none() && (size.min_height > 0.0 || size.max_height.is_finite());
         let style = has_limits.then(|| {
             let mut style = tree.taffy_styles(tree.node(slot).style).container.clone();
-            style.min_size.height = LengthPercentageAuto::length(size.min_height);
+            // taffy would resolve a grid's percentage rows against a minimum of zero.
+            if size.min_height > 0.0 {
+                style.min_size.height = LengthPercentageAuto::length(size.min_height);
+            }
             if size.max_height.is_finite() {
                 style.max_size.height = LengthPercentageAuto::length(size.max_height);
             }
@@ -182,6 +190,15 @@ impl<'a> Container<'a> {
         let mut items = tree.scratch.taffy_items.take();
         items.clear();
         let is_grid = tree.boxed(slot).inside == Inside::Grid;
+        let own = tree.computed(slot);
+        let fits = |template, implicit: &[TrackSize]| {
+            let is_fit = |track: &TrackSize| matches!(track.max, TrackBreadth::FitContent(_));
+            is_grid && any_track(template, implicit, is_fit)
+        };
+        let fits_content = taffy::Point {
+            x: fits(own.grid_template_columns(), own.grid_auto_columns()),
+            y: fits(own.grid_template_rows(), own.grid_auto_rows()),
+        };
         let mut container = Self {
             tree,
             slot,
@@ -191,6 +208,8 @@ impl<'a> Container<'a> {
             band: 0..0,
             baselines: size.baselines,
             tracks: None,
+            rounding: Rounding::Never,
+            fits_content,
         };
         for index in 0..container.tree.boxed(slot).children.len() {
             let child = container.tree.boxed(slot).children[index].slot;
@@ -204,20 +223,12 @@ impl<'a> Container<'a> {
                     space,
                     rect: Rect::ZERO,
                     minimum: None,
+                    widest: f32::INFINITY,
                 });
             }
         }
         container.band = 0..container.items.len();
         container
-    }
-
-    /// Sizes equal columns for taffy, which does not round them. A step can decide where text wraps.
-    fn round_columns(&mut self, width: f32) {
-        let slots = self.items.iter().map(|item| item.slot);
-        let Some(widths) = self.tree.rounded_columns(self.slot, width, slots) else { return };
-        let shared = &self.tree.taffy_styles(self.tree.node(self.slot).style).container;
-        self.style.get_or_insert_with(|| shared.clone()).grid_template_columns =
-            widths.map(taffy::style_helpers::length).collect();
     }
 
     fn run(&mut self, input: LayoutInput) -> LayoutOutput {
@@ -239,7 +250,19 @@ impl<'a> Container<'a> {
         let has_keyword =
             [min_width, max_width, min_height, max_height].into_iter().any(is_keyword);
         let has_shape = self.is_grid && (is_replaced || tree.ratio(slot).is_some());
-        if !(has_keyword || has_shape || is_table || !self.is_grid && is_keyword(width)) {
+        let yields =
+            |min, start, end| min != Dimension::Auto && bands::extent(start, end, 1).1 == 1;
+        let yields_x = self.fits_content.x
+            && yields(min_width, own.grid_column_start(), own.grid_column_end());
+        let yields_y =
+            self.fits_content.y && yields(min_height, own.grid_row_start(), own.grid_row_end());
+        if !(has_keyword
+            || has_shape
+            || yields_x
+            || yields_y
+            || is_table
+            || !self.is_grid && is_keyword(width))
+        {
             return None;
         }
 
@@ -280,6 +303,15 @@ impl<'a> Container<'a> {
                 if is_keyword(size) {
                     *limit = LengthPercentageAuto::length(height);
                 }
+            }
+        }
+        // An item with a minimum of its own does not take its `fit-content()` track past its limit.
+        // taffy allows for that only in a scroll container.
+        for (yields, overflow) in
+            [(yields_x, &mut style.overflow.x), (yields_y, &mut style.overflow.y)]
+        {
+            if yields {
+                *overflow = taffy::Overflow::Hidden;
             }
         }
         if has_shape {

@@ -20,7 +20,7 @@ const ENOUGH_ROWS: usize = 9_000;
 impl Container<'_> {
     pub(super) fn run_in_bands(&mut self, mut input: LayoutInput) -> LayoutOutput {
         self.band = 0..self.items.len();
-        if !(self.is_grid && self.rows_at_most() > MOST_ROWS) {
+        if self.fits_one_band() {
             return self.run(input);
         }
         let columns = self.count_columns(input);
@@ -91,8 +91,9 @@ impl Container<'_> {
         if self.flows_by_row() { [rows, columns] } else { [columns, rows] }
     }
 
-    fn rows_at_most(&self) -> usize {
-        self.items.iter().map(|item| self.row_span(item.slot)).sum()
+    /// Whether the grid is sure to be short enough for taffy.
+    pub(super) fn fits_one_band(&self) -> bool {
+        self.items.iter().map(|item| self.row_span(item.slot)).sum::<usize>() <= MOST_ROWS
     }
 
     fn row_span(&self, slot: u32) -> usize {
@@ -140,7 +141,7 @@ impl Container<'_> {
 }
 
 /// The first track that an item asks for, if any, and how many it spans, among `tracks` explicit ones.
-fn extent(start: GridLine, end: GridLine, tracks: usize) -> (Option<usize>, usize) {
+pub(super) fn extent(start: GridLine, end: GridLine, tracks: usize) -> (Option<usize>, usize) {
     let line = |line: i16| match usize::from(line.unsigned_abs()) {
         from_end if line < 0 => (tracks + 1).saturating_sub(from_end),
         from_start => from_start.saturating_sub(1),

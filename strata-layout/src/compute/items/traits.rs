@@ -30,8 +30,8 @@ impl Container<'_> {
     }
 
     /// An item's width, where taffy does not know it.
-    fn width(&mut self, slot: u32, input: &LayoutInput, space: Space) -> f32 {
-        let tree = &mut *self.tree;
+    fn width(&mut self, index: usize, input: &LayoutInput, space: Space) -> f32 {
+        let (tree, slot) = (&mut *self.tree, self.items[index].slot);
         let available = match input.available_space.width {
             AvailableSpace::Definite(width) => width.max(0.0),
             AvailableSpace::MinContent => 0.0,
@@ -55,6 +55,7 @@ impl Container<'_> {
         if input.parent_size.width.is_none() {
             let (widths, margin) =
                 (tree.contribution(slot, space.height), tree.entry(slot).margin(0.0).horizontal());
+            self.items[index].widest = widths.max - margin;
             return available.min(widths.max - margin).max(widths.min - margin);
         }
         match from_height.filter(|_| width == Dimension::Auto) {
@@ -149,10 +150,11 @@ impl taffy::LayoutPartialTree for Container<'_> {
             None if self.asks_minimum(slot, &input) => {
                 *self.items[index].minimum.insert(self.tree.peek_intrinsic(slot).min)
             }
-            None => self.width(slot, &input, space),
+            None => self.width(index, &input, space),
         };
         let is_final = input.run_mode == RunMode::PerformLayout;
-        if input.axis == RequestedAxis::Horizontal && !is_final {
+        if input.axis == RequestedAxis::Horizontal && !is_final || self.gives_up_rows(index, width)
+        {
             return LayoutOutput::from_outer_size(taffy::Size { width, height: 0.0 });
         }
 
