@@ -63,6 +63,8 @@ struct Container<'a> {
     baselines: bool,
     tracks: Option<taffy::DetailedGridInfo>,
     rounding: Rounding,
+    /// Whether an item's width has followed from the height of its rows.
+    has_width_from_rows: bool,
     /// Whether there are `fit-content()` columns, and rows.
     fits_content: taffy::Point<bool>,
 }
@@ -101,10 +103,16 @@ impl Tree {
             sizing_mode: SizingMode::InherentSize,
             ..LayoutInput::HIDDEN
         };
-        let output = match container.is_grid {
+        let mut output = match container.is_grid {
             true => container.run_grid(input, size),
             false => container.run(input),
         };
+        if container.has_width_from_rows && run_mode == RunMode::PerformLayout {
+            // Chromium keeps the height that the rows had before the item widened its columns.
+            let before =
+                Content { mode: Mode::Measure, size: size.with_baselines(false), ..*content };
+            output.size.height = container.tree.lay_out_items(&before).height;
+        }
         container.rely_on_minimums();
         if content.mode == Mode::Place && !container.is_grid {
             let size = Size::new(size.width, output.size.height);
@@ -209,6 +217,7 @@ impl<'a> Container<'a> {
             baselines: size.baselines,
             tracks: None,
             rounding: Rounding::Never,
+            has_width_from_rows: false,
             fits_content,
         };
         for index in 0..container.tree.boxed(slot).children.len() {

@@ -29,9 +29,43 @@ impl Container<'_> {
             && tree.ratio(slot).is_none()
     }
 
+    /// The width that a grid item's aspect ratio gives it, if it would fill the height of its rows.
+    fn width_from_rows(&mut self, slot: u32, space: Space) -> Option<f32> {
+        let tree = &mut *self.tree;
+        let height = space.height.filter(|_| self.is_grid && tree.ratio(slot).is_some())?;
+        let (style, entry) = (tree.computed(slot), tree.entry(slot));
+        let is_auto = [style.width(), style.height()] == [Dimension::Auto; 2];
+        let has_minimum = style.min_width() == Dimension::Auto && !entry.is_scroll_container;
+        let fills = matches!(
+            tree.item_alignment(slot).keyword,
+            Align::Auto | Align::Normal | Align::Stretch
+        ) && !(entry.auto_margin.top
+            || entry.auto_margin.bottom
+            || tree.node(slot).is_replaced);
+        if !(is_auto && fills) {
+            return None;
+        }
+        let limits = tree.heights(slot, space);
+        let height = (height - entry.margin(space.width).vertical()).clamp(limits.min, limits.max);
+        let least = if has_minimum { tree.intrinsic(slot).min } else { 0.0 };
+        let width = tree.width_for_height(slot, height, space)?.max(least);
+        Some(tree.clamp_width(slot, width, space, width))
+    }
+
     /// An item's width, where taffy does not know it.
     fn width(&mut self, index: usize, input: &LayoutInput, space: Space) -> f32 {
-        let (tree, slot) = (&mut *self.tree, self.items[index].slot);
+        let slot = self.items[index].slot;
+        if self.items[index].style.is_some()
+            && let Some(width) = self.width_from_rows(slot, space)
+        {
+            // The columns need not be sized again for an item that they already hold.
+            let is_for_columns = input.parent_size.width.is_none();
+            if !is_for_columns || self.has_width_from_rows || width > self.items[index].rect.width {
+                self.has_width_from_rows |= is_for_columns;
+                return width;
+            }
+        }
+        let tree = &mut *self.tree;
         let available = match input.available_space.width {
             AvailableSpace::Definite(width) => width.max(0.0),
             AvailableSpace::MinContent => 0.0,
