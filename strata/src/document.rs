@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
     /// An element that needs more than style was made: a control, an image, an `<svg>`. A button
-    /// is one only where a fieldset may disable it.
+    /// is one once the page has had a group that may disable it.
     Created(NodeId),
     /// Such an element, other than a button, was removed.
     Removed(NodeId),

@@ -177,7 +177,7 @@ fn drag_thumb(document: &mut Document, bar: Scrollbar, from: Point, moved: Point
     if !document.tree.contains(bar.node) {
         return;
     }
-    let range = document.tree.scroll_range(bar.node);
+    let range = document.tree.scroll_range_along(bar.node, !bar.vertical);
     let delta = match bar.vertical {
         true => {
             Point::new(0.0, moved.y * range.height / (bar.track.height - bar.thumb.height).max(1.0))

@@ -25,8 +25,9 @@ pub(super) struct Run {
     number: u32,
 }
 
-/// Stale computations run in this order, and oldest first within a kind. A branch's condition is
-/// older than its content, so content never sees a state in which it is about to be removed.
+/// Stale computations run in this order, and oldest first within a kind. A binding's age counts
+/// from its first read at the latest. A branch's condition is older than its content, so content
+/// never sees a state in which it is about to be removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Selector,

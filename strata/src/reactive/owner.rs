@@ -29,8 +29,8 @@ impl Owner {
         Self::of(runtime::create(Kind::Plain, None))
     }
 
-    /// For what a binding makes in its only run: the binding's own owner, unless it has made or
-    /// provided something else.
+    /// For what a binding makes in its only run: the binding's own owner, unless the binding
+    /// has needed a node.
     pub(crate) fn lasting() -> Self {
         runtime::owner_of_unborn().map_or_else(Self::nested, Self::of)
     }

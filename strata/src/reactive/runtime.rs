@@ -77,10 +77,16 @@ pub(super) fn owner() -> Option<Id> {
     })
 }
 
+/// Makes the running computation's node. Its location is a placeholder until [`Running::end_first`].
 fn give_birth(scope: &Scope, kind: Kind) {
-    // `Running::end_first` knows where it was written.
-    scope.owner.set(Some(graph(|graph| graph.create(kind, scope.owner.get(), Location::caller()))));
     scope.reading.set(Reading::Tracked);
+    graph(|graph| {
+        // An owner that has ended stands in for the node, which would have ended with it.
+        let owner = scope.owner.get();
+        if owner.is_none_or(|owner| graph.get(owner).is_some()) {
+            scope.owner.set(Some(graph.create(kind, owner, Location::caller())));
+        }
+    });
 }
 
 /// The owner around the running binding, if that has no node.

@@ -288,3 +288,19 @@ fn random_graphs_agree_with_plain_evaluation() {
         }
     }
 }
+
+#[test]
+fn a_binding_that_ends_its_owner_before_it_reads_ends_too() {
+    let source = signal(0);
+    let before = node_count();
+    let owner = Owner::root();
+    owner.run(|| {
+        binding(move || {
+            owner.dispose();
+            source.get();
+        });
+    });
+    flush();
+    source.set(1);
+    assert_eq!((flush(), node_count()), (0, before));
+}
