@@ -4,6 +4,7 @@ mod limits;
 mod random;
 mod shortcuts;
 mod spill;
+mod stale;
 mod text;
 mod work;
 

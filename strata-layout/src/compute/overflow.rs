@@ -179,15 +179,27 @@ impl Tree {
         let mut any = false;
         for index in 0..self.boxed(slot).children.len() {
             let child = self.boxed(slot).children[index].slot;
-            let own = self.boxed(child);
-            let [start, end] = [start, end].map(|corner| corner - own.geometry.rect.origin());
-            if !(own.is_unresolved_within(start, end) || self.entry(child).clips) {
-                any |= self.descend(|tree| tree.resolve_outside(child, start, end));
+            if self.role(child) != Role::OutOfFlow {
+                any |= self.resolve_child_outside(child, start, end);
             }
+        }
+        if self.flags(slot).contains(Flags::HOLDS_POSITIONED) {
+            self.visit_positioned(slot, slot, Point::ZERO, &mut |tree, child, offset| {
+                any |= tree.resolve_child_outside(child, start - offset, end - offset);
+            });
         }
         // Where there were none, the bounds were too wide.
         self.invalidate_overflow(slot);
         any
+    }
+
+    /// The same, with the corners relative to the box's parent.
+    #[inline]
+    fn resolve_child_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
+        let own = self.boxed(slot);
+        let [start, end] = [start, end].map(|corner| corner - own.geometry.rect.origin());
+        !(own.is_unresolved_within(start, end) || self.entry(slot).clips)
+            && self.descend(|tree| tree.resolve_outside(slot, start, end))
     }
 
     /// Notes that a box's overflow may be different. `NONE` is passed over.
@@ -330,7 +342,12 @@ impl Tree {
             }
         }
         if flags.contains(Flags::HOLDS_POSITIONED) {
-            self.add_positioned(slot, slot, Point::ZERO, &mut overflow, &mut unresolved);
+            self.visit_positioned(slot, slot, Point::ZERO, &mut |tree, child, offset| {
+                let mut inside = Rect::ZERO;
+                overflow =
+                    overflow.union(tree.overflow_in_parent(child, &mut inside).translate(offset));
+                unresolved = unresolved.union(inside.translate(offset));
+            });
         }
         if is_scroller {
             overflow = hull(overflow, self.padded_content(slot));
@@ -355,14 +372,14 @@ impl Tree {
         margin_boxes.fold(content, hull).inset(own.geometry.padding.map(|padding| -padding))
     }
 
-    /// Adds the boxes in `slot`, which is at `offset`, whose containing block is `container`.
-    fn add_positioned(
+    /// Visits the boxes in `slot`, which is at `offset`, whose containing block is `container`.
+    /// Each comes with the offset of its parent.
+    fn visit_positioned(
         &mut self,
         container: u32,
         slot: u32,
         offset: Point,
-        overflow: &mut Rect,
-        unresolved: &mut Rect,
+        visit: &mut impl FnMut(&mut Self, u32, Point),
     ) {
         for index in 0..self.boxed(slot).children.len() {
             let child = self.boxed(slot).children[index].slot;
@@ -371,16 +388,11 @@ impl Tree {
                     .containing_block(child)
                     .is_some_and(|element| self.box_of(element) == container)
             {
-                let mut inside = Rect::ZERO;
-                *overflow =
-                    overflow.union(self.overflow_in_parent(child, &mut inside).translate(offset));
-                *unresolved = unresolved.union(inside.translate(offset));
+                visit(self, child, offset);
             }
             if self.flags(child).contains(Flags::LEAKS_POSITIONED) {
                 let offset = offset + self.boxed(child).geometry.rect.origin();
-                self.descend(|tree| {
-                    tree.add_positioned(container, child, offset, overflow, unresolved)
-                });
+                self.descend(|tree| tree.visit_positioned(container, child, offset, visit));
             }
         }
     }

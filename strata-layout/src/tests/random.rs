@@ -154,6 +154,14 @@ fn copy(tree: &Tree) -> (Tree, NodeMap<NodeId>) {
     (fresh, copies)
 }
 
+/// Lays out, and compares every box with that of a tree with no history.
+pub(super) fn assert_fresh(tree: &mut Tree) {
+    tree.layout();
+    let (mut fresh, copies) = copy(tree);
+    let (root, twin) = (tree.root(), fresh.root());
+    assert_same(tree, root, &mut fresh, twin, &copies);
+}
+
 fn assert_same(
     tree: &mut Tree,
     node: NodeId,
@@ -281,9 +289,7 @@ fn check(seed: u64) {
         assert_reported(tree, &mut seen);
         // Comparing resolves every box, so some runs go on for long without it.
         if (step + 1) % [1, 3, 20][seed as usize % 3] == 0 {
-            let (mut fresh, copies) = copy(tree);
-            let (root, twin) = (tree.root(), fresh.root());
-            assert_same(tree, root, &mut fresh, twin, &copies);
+            assert_fresh(tree);
         }
     }
 }

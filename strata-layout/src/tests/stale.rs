@@ -1,0 +1,18 @@
+//! Cases in which a layout could depend on the layouts before it, or on what was deferred.
+
+use strata_style::geom::Size;
+
+use super::{Page, random::assert_fresh};
+
+#[test]
+fn a_scroll_range_takes_in_what_is_deferred_in_an_absolute_box() {
+    let mut page = Page::new(300.0, 60.0);
+    let wrapper = page.add(page.root(), "block");
+    let popup = page.add(wrapper, "absolute w-20");
+    page.add(popup, "block h-20");
+    let row = page.add(popup, "block h-4");
+    page.add(row, "block h-10");
+    page.tree.layout();
+    assert!(page.tree.is_deferred(row));
+    assert_eq!(page.tree.scroll_range(page.root()).height, 80.0 + 40.0 - 60.0);
+}
