@@ -163,7 +163,9 @@ impl Tree {
         {
             let has_content = paragraph.pieces.is_empty()
                 || pieces.iter().any(|piece| piece.kind != PieceKind::Space);
-            return has_content.then_some((line.y + strut.line_height, line.y + strut.above));
+            // Summed in the order of `align_groups`, so that both round alike.
+            let baseline = line.y - top;
+            return has_content.then_some((baseline + bottom, baseline));
         }
         buffers.groups.clear();
         buffers.groups.push(Group { align: VerticalAlign::Baseline, span: 0, top, bottom, y: 0.0 });

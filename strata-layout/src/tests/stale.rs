@@ -16,3 +16,14 @@ fn a_scroll_range_takes_in_what_is_deferred_in_an_absolute_box() {
     assert!(page.tree.is_deferred(row));
     assert_eq!(page.tree.scroll_range(page.root()).height, 80.0 + 40.0 - 60.0);
 }
+
+#[test]
+fn measured_lines_are_as_high_as_placed_ones() {
+    let mut page = Page::new(180.0, 10.0);
+    page.tree.set_viewport(Size::new(180.0, 10.0), 1.25);
+    page.add(page.root(), "block h-4");
+    let card = page.add(page.root(), "block border");
+    page.tree.layout();
+    page.add_text(card, "well-known throughput of one rack");
+    assert_fresh(&mut page.tree);
+}
