@@ -195,6 +195,12 @@ impl Tree {
             own.cache.clear();
             self.report(node, Changed::GEOMETRY, Dirty::NONE);
         }
+        // An anonymous box may be new to this child, and lack the flags that lead to what it holds.
+        if self.flags(node).contains(Flags::LEAKS_POSITIONED)
+            && self.node(builder.slot).kind == Kind::Anonymous
+        {
+            self.queues.containers.push(self.id(node));
+        }
     }
 
     fn wrap(&mut self, builder: &mut Builder, node: u32) {

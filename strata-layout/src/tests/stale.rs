@@ -27,3 +27,16 @@ fn measured_lines_are_as_high_as_placed_ones() {
     page.add_text(card, "well-known throughput of one rack");
     assert_fresh(&mut page.tree);
 }
+
+#[test]
+fn an_absolute_box_stays_in_place_when_a_new_anonymous_box_is_around_it() {
+    let mut page = Page::new(300.0, 60.0);
+    let first = page.add(page.root(), "block");
+    page.add_text(page.root(), "idle");
+    let cell = page.add(page.root(), "table-cell");
+    let badge = page.add(cell, "absolute bottom-0 size-4");
+    page.tree.layout();
+    page.set_classes(first, "table-row h-10");
+    assert_eq!(page.rect(badge).y, 60.0 - 16.0);
+    assert_fresh(&mut page.tree);
+}
