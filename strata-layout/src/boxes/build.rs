@@ -22,6 +22,7 @@ struct Builder {
     flags: Flags,
     has_new_box: bool,
     has_order: bool,
+    has_marker: bool,
 }
 
 impl Tree {
@@ -43,6 +44,7 @@ impl Tree {
             flags: Flags::BUILT | Flags::STALE_TEXT,
             has_new_box: false,
             has_order: false,
+            has_marker: false,
         };
         builder.children.clear();
         if builder.inside != Inside::Replaced {
@@ -163,7 +165,10 @@ impl Tree {
             && !(is_floated
                 || entry.position.is_out_of_flow()
                 || builder.flags.contains(Flags::HAS_ASIDE));
-        let is_aside = is_legend || self.is_outside_marker(node);
+        // Only one marker hangs outside a box. Any others are ordinary children.
+        let is_marker =
+            self.is_outside_marker(node) && !std::mem::replace(&mut builder.has_marker, true);
+        let is_aside = is_legend || is_marker;
         let role = match builder.inside {
             _ if is_aside => Role::Block,
             _ if entry.position.is_out_of_flow() => Role::OutOfFlow,

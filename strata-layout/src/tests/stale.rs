@@ -1,6 +1,6 @@
 //! Cases in which a layout could depend on the layouts before it, or on what was deferred.
 
-use strata_style::geom::Size;
+use strata_style::{Tag, geom::Size};
 
 use super::{Page, random::assert_fresh};
 
@@ -38,5 +38,16 @@ fn an_absolute_box_stays_in_place_when_a_new_anonymous_box_is_around_it() {
     page.tree.layout();
     page.set_classes(first, "table-row h-10");
     assert_eq!(page.rect(badge).y, 60.0 - 16.0);
+    assert_fresh(&mut page.tree);
+}
+
+#[test]
+fn a_marker_is_laid_out_again_when_another_takes_its_place() {
+    let mut page = Page::new(300.0, 60.0);
+    let item = page.add(page.root(), "list-item");
+    let old = page.add_tag(item, Tag::Marker, "block");
+    page.tree.layout();
+    let new = page.add_tag(item, Tag::Marker, "block");
+    page.tree.insert(item, new, Some(old));
     assert_fresh(&mut page.tree);
 }
