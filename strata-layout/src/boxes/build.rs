@@ -190,6 +190,10 @@ impl Tree {
         if !self.node(node).has_box() {
             self.create_box(node);
             builder.has_new_box = true;
+            // No table would lay out such a part, so it is blockified (CSS Display 3 §2.7).
+            if role == Role::Item && self.boxed(node).inside.is_table_part() {
+                self.boxed_mut(node).inside = Inside::Flow;
+            }
         }
         self.node_mut(node).holder = builder.slot;
         builder.children.push(self.id(node));

@@ -51,3 +51,15 @@ fn a_marker_is_laid_out_again_when_another_takes_its_place() {
     page.tree.insert(item, new, Some(old));
     assert_fresh(&mut page.tree);
 }
+
+#[test]
+fn a_table_part_that_is_a_flex_item_is_a_block() {
+    let mut page = Page::new(300.0, 60.0);
+    let flex = page.add(page.root(), "flex");
+    let contents = page.add(flex, "contents");
+    let row = page.add(contents, "table-row");
+    let cover = page.add(row, "absolute inset-1");
+    assert_eq!(page.rect(cover).size(), Size::new(292.0, 52.0));
+    page.set_classes(flex, "flex text-2xl");
+    assert_fresh(&mut page.tree);
+}
