@@ -361,9 +361,14 @@ impl<'a> Container<'a> {
             // The minimum also decides which line an item is on, if it exceeds the basis.
             let basis = outer(style.flex_basis()).filter(|_| wraps);
             let room = rect.width.min(basis.unwrap_or(f32::INFINITY));
+            let is_slack = |minimum: f32| minimum + 2.0 * STEP < room;
+            let is_rigid = style.flex_shrink() == 0.0 && style.flex_basis() == Dimension::Auto;
             let reliance = match outer(style.width()) {
-                Some(width) if width <= room => Reliance::None,
-                _ if minimum + 2.0 * STEP < room => {
+                // A width caps the minimum. At the cap, the minimum may be what keeps the item so wide.
+                Some(width) if width <= room && (is_rigid || is_slack(minimum.min(width))) => {
+                    Reliance::None
+                }
+                _ if is_slack(minimum) => {
                     Reliance::AtMost(Widths { min: room - 2.0 * STEP, max: f32::INFINITY })
                 }
                 _ => Reliance::Exact,

@@ -63,3 +63,15 @@ fn a_table_part_that_is_a_flex_item_is_a_block() {
     page.set_classes(flex, "flex text-2xl");
     assert_fresh(&mut page.tree);
 }
+
+#[test]
+fn a_flex_item_with_a_width_shrinks_once_its_content_lets_it() {
+    let mut page = Page::new(300.0, 60.0);
+    let row = page.add(page.root(), "flex");
+    page.add(row, "w-60 shrink-0");
+    let item = page.add(row, "w-20");
+    let text = page.add_text(item, "WWWWWWWWWWWW");
+    assert_eq!(page.rect(item).width, 80.0);
+    page.tree.set_text(text, "7");
+    assert_eq!(page.rect(item).width, 60.0);
+}
