@@ -160,14 +160,18 @@ impl Tree {
     fn add_box(&mut self, builder: &mut Builder, node: u32) {
         let entry = self.entry(node);
         let is_floated = entry.computed.float() != Float::None;
+        // A table places all its children by itself.
+        let has_asides = || matches!(builder.inside, Inside::Flow | Inside::Flex | Inside::Grid);
         let is_legend = self.is(node, Tag::Legend)
+            && has_asides()
             && self.is(builder.slot, Tag::Fieldset)
             && !(is_floated
                 || entry.position.is_out_of_flow()
                 || builder.flags.contains(Flags::HAS_ASIDE));
         // Only one marker hangs outside a box. Any others are ordinary children.
-        let is_marker =
-            self.is_outside_marker(node) && !std::mem::replace(&mut builder.has_marker, true);
+        let is_marker = self.is_outside_marker(node)
+            && has_asides()
+            && !std::mem::replace(&mut builder.has_marker, true);
         let is_aside = is_legend || is_marker;
         let role = match builder.inside {
             _ if is_aside => Role::Block,
@@ -191,7 +195,7 @@ impl Tree {
             self.create_box(node);
             builder.has_new_box = true;
             // No table would lay out such a part, so it is blockified (CSS Display 3 §2.7).
-            if role == Role::Item && self.boxed(node).inside.is_table_part() {
+            if (role == Role::Item || is_aside) && self.boxed(node).inside.is_table_part() {
                 self.boxed_mut(node).inside = Inside::Flow;
             }
         }

@@ -75,3 +75,18 @@ fn a_flex_item_with_a_width_shrinks_once_its_content_lets_it() {
     page.tree.set_text(text, "7");
     assert_eq!(page.rect(item).width, 60.0);
 }
+
+#[test]
+fn a_marker_or_a_legend_that_is_a_caption_is_only_that() {
+    for (outer, inner) in [(Tag::Div, Tag::Marker), (Tag::Fieldset, Tag::Legend)] {
+        let mut page = Page::new(300.0, 60.0);
+        let table = page.add_tag(page.root(), outer, "table");
+        let caption = page.add_tag(table, inner, "table-caption");
+        let text = page.add_text(caption, "well-known throughput of one rack");
+        let block = page.add(caption, "block");
+        page.add_text(block, "well-known throughput of one rack");
+        page.tree.layout();
+        page.tree.set_text(text, "queue depth");
+        assert_fresh(&mut page.tree);
+    }
+}
