@@ -134,7 +134,8 @@ impl Tree {
     fn accepts(&self, parent: Inside, child: u32) -> bool {
         use Display::*;
         let entry = self.entry(child);
-        let display = if self.node(child).is_replaced { Block } else { entry.display };
+        let is_opaque = self.node(child).is_replaced || self.arranges_own_parts(child);
+        let display = if is_opaque { Block } else { entry.display };
         let in_table = matches!(
             display,
             TableCaption

@@ -90,3 +90,13 @@ fn a_marker_or_a_legend_that_is_a_caption_is_only_that() {
         assert_fresh(&mut page.tree);
     }
 }
+
+#[test]
+fn a_text_field_is_never_a_table_row() {
+    let mut page = Page::new(300.0, 60.0);
+    let group = page.add(page.root(), "table-row-group");
+    let field = page.add_tag(group, Tag::Input, "table-row");
+    page.tree.layout();
+    let icon = page.add(field, "absolute right-0 size-4");
+    assert_eq!(page.rect(icon).x, 300.0 - 16.0);
+}
