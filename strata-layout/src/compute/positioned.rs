@@ -206,14 +206,19 @@ impl Tree {
         let element = self.containing_block(slot).unwrap_or(Self::ROOT);
         let container = self.box_of(element);
         let mut block = self.containing_area(element, slot);
-        let mut between = parent;
+        let (mut between, mut is_new_path) = (parent, false);
         while between != container && between != NONE {
             let own = self.boxed_mut(between);
+            is_new_path |= !own.flags.contains(Flags::LEAKS_POSITIONED);
             own.flags |= Flags::HOLDS_POSITIONED | Flags::LEAKS_POSITIONED;
             block = block.translate(-own.geometry.rect.origin());
             between = self.node(between).holder;
         }
         self.boxed_mut(container).flags |= Flags::HOLDS_POSITIONED;
+        if is_new_path {
+            // The container's overflow lacks this box, whose geometry may well stay as it is.
+            self.invalidate_overflow(parent);
+        }
 
         let space = Space { width: block.width, height: Some(block.height) };
         let entry = self.entry(slot);

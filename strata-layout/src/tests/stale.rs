@@ -100,3 +100,14 @@ fn a_text_field_is_never_a_table_row() {
     let icon = page.add(field, "absolute right-0 size-4");
     assert_eq!(page.rect(icon).x, 300.0 - 16.0);
 }
+
+#[test]
+fn an_absolute_box_with_no_size_adds_its_content_to_the_scroll_range() {
+    let mut page = Page::new(300.0, 60.0);
+    let outer = page.add(page.root(), "block");
+    let container = page.add(outer, "relative");
+    let wrapper = page.add(container, "block");
+    let anchor = page.add(wrapper, "absolute size-0");
+    page.add(anchor, "block size-20");
+    assert_eq!(page.tree.scroll_range(page.root()).height, 20.0);
+}
