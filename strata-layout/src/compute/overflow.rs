@@ -25,18 +25,18 @@ fn hull(a: Rect, b: Rect) -> Rect {
     )
 }
 
-impl LayoutBox {
-    #[inline]
-    fn is_unresolved_within(&self, start: Point, end: Point) -> bool {
-        let bounds = self.unresolved;
-        // A bound that ends at the very edge may have been rounded past it.
-        let is_within = bounds.x >= start.x - STEP / 2.0
-            && bounds.y >= start.y
-            && bounds.right() <= end.x + STEP / 2.0
-            && bounds.bottom() <= end.y;
-        is_within || bounds.is_empty()
-    }
+/// Whether there is nothing of `bounds` that is not between two corners.
+#[inline]
+fn is_within(bounds: Rect, start: Point, end: Point) -> bool {
+    // A bound that ends at the very edge may have been rounded past it.
+    let is_within = bounds.x >= start.x - STEP / 2.0
+        && bounds.y >= start.y
+        && bounds.right() <= end.x + STEP / 2.0
+        && bounds.bottom() <= end.y;
+    is_within || bounds.is_empty()
+}
 
+impl LayoutBox {
     #[inline]
     fn around_lines(&self, area: Rect) -> Rect {
         let rects = self.fragments().iter().map(|fragment| fragment.rect);
@@ -170,7 +170,7 @@ impl Tree {
     /// Resolves the boxes in `slot` whose bounds are not between two corners. Returns whether there were any.
     fn resolve_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
         let own = self.boxed(slot);
-        if own.is_unresolved_within(start, end) {
+        if is_within(own.unresolved, start, end) {
             return false;
         } else if own.flags.contains(Flags::DEFERRED) {
             self.lay_out_deferred(slot);
@@ -198,8 +198,25 @@ impl Tree {
     fn resolve_child_outside(&mut self, slot: u32, start: Point, end: Point) -> bool {
         let own = self.boxed(slot);
         let [start, end] = [start, end].map(|corner| corner - own.geometry.rect.origin());
-        !(own.is_unresolved_within(start, end) || self.entry(slot).clips)
-            && self.descend(|tree| tree.resolve_outside(slot, start, end))
+        if own.unresolved.is_empty() || self.entry(slot).clips {
+            return false;
+        }
+        let [start, end] = match self.entry(slot).has_transform {
+            false if is_within(own.unresolved, start, end) => return false,
+            false => [start, end],
+            true if is_within(self.transformed_unresolved(slot), start, end) => return false,
+            true => match self.scale_and_shift(slot) {
+                Some((scale, shift)) => {
+                    let [a, b] = [start - shift, end - shift]
+                        .map(|corner| Point::new(corner.x / scale.x, corner.y / scale.y));
+                    [Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x), a.y.max(b.y))]
+                }
+                None => {
+                    [own.overflow.origin(), Point::new(own.overflow.right(), own.overflow.bottom())]
+                }
+            },
+        };
+        self.descend(|tree| tree.resolve_outside(slot, start, end))
     }
 
     /// Notes that a box's overflow may be different. `NONE` is passed over.
@@ -423,14 +440,45 @@ impl Tree {
             if style.overflow_y() == Overflow::Visible {
                 (area.y, area.height) = (own.overflow.y, own.overflow.height);
             }
-            *unresolved = unresolved.union(own.unresolved.translate(rect.origin()));
+            *unresolved =
+                unresolved.union(self.transformed_unresolved(slot).translate(rect.origin()));
         }
+        self.transformed(slot, area).translate(rect.origin())
+    }
+
+    /// Where a box's transform puts an area of it.
+    #[inline]
+    fn transformed(&self, slot: u32, area: Rect) -> Rect {
         if self.entry(slot).has_transform
-            && let Some(matrix) = self.computed(slot).transform_matrix(rect.size())
+            && let Some(matrix) =
+                self.computed(slot).transform_matrix(self.boxed(slot).geometry.rect.size())
             && matrix.is_finite()
         {
-            area = area.transform(&matrix);
+            return area.transform(&matrix);
         }
-        area.translate(rect.origin())
+        area
+    }
+
+    #[inline]
+    fn transformed_unresolved(&self, slot: u32) -> Rect {
+        let own = self.boxed(slot);
+        if own.unresolved.is_empty() || !self.entry(slot).has_transform {
+            return own.unresolved;
+        }
+        match self.scale_and_shift(slot) {
+            Some(_) => self.transformed(slot, own.unresolved),
+            // The overflow turns as one rectangle, so growth at any side moves its corners.
+            None => self.transformed(slot, own.unresolved.union(own.overflow)),
+        }
+    }
+
+    /// A box's transform, unless it rotates or skews.
+    fn scale_and_shift(&self, slot: u32) -> Option<(Point, Point)> {
+        let matrix = self.computed(slot).transform_matrix(self.boxed(slot).geometry.rect.size());
+        let [scale_x, skew_y, skew_x, scale_y, x, y] = match matrix {
+            Some(matrix) if matrix.is_finite() => matrix.to_cols_array(),
+            _ => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
+        };
+        (skew_x == 0.0 && skew_y == 0.0).then_some((Point::new(scale_x, scale_y), Point::new(x, y)))
     }
 }

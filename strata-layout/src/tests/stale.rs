@@ -111,3 +111,38 @@ fn an_absolute_box_with_no_size_adds_its_content_to_the_scroll_range() {
     page.add(anchor, "block size-20");
     assert_eq!(page.tree.scroll_range(page.root()).height, 20.0);
 }
+
+#[test]
+fn a_scroll_range_takes_in_what_is_deferred_in_a_transformed_box() {
+    for transform in [
+        "translate-y-100",
+        "scale-300",
+        "translate-y-100 -scale-x-100",
+        "translate-y-100 rotate-12",
+    ] {
+        let ranges = [false, true].map(|is_resolved| {
+            let mut page = Page::new(300.0, 60.0);
+            let panel = page.add(page.root(), &format!("block {transform}"));
+            page.add(panel, "block h-100");
+            let row = page.add(panel, "block h-4");
+            page.add(row, "block h-10");
+            page.tree.layout();
+            assert!(page.tree.is_deferred(row));
+            if is_resolved {
+                page.tree.resolve(row);
+            }
+            page.tree.scroll_range(page.root())
+        });
+        assert_eq!(ranges[0], ranges[1], "{transform}");
+    }
+}
+
+#[test]
+fn the_range_of_a_moved_list_leaves_its_rows_deferred() {
+    let mut page = Page::new(300.0, 60.0);
+    let list = page.add(page.root(), "block translate-y-10");
+    let rows: Vec<_> = (0..100).map(|_| page.add(list, "block h-6")).collect();
+    rows.iter().for_each(|&row| _ = page.add_text(row, "idle"));
+    assert_eq!(page.tree.scroll_range(page.root()).height, 2400.0 + 40.0 - 60.0);
+    assert!(page.tree.is_deferred(rows[50]));
+}
