@@ -275,6 +275,7 @@ impl<'a> Container<'a> {
             return None;
         }
 
+        tree.settle_table_borders(slot);
         let mut style = Box::new(tree.taffy_styles(tree.node(slot).style).item.clone());
         let inset = match style.box_sizing {
             taffy::BoxSizing::BorderBox => Default::default(),

@@ -146,3 +146,13 @@ fn the_range_of_a_moved_list_leaves_its_rows_deferred() {
     assert_eq!(page.tree.scroll_range(page.root()).height, 2400.0 + 40.0 - 60.0);
     assert!(page.tree.is_deferred(rows[50]));
 }
+
+#[test]
+fn a_table_in_a_grid_is_sized_with_the_borders_that_it_has_now() {
+    let mut page = Page::new(300.0, 60.0);
+    let grid = page.add(page.root(), "grid w-max");
+    let table = page.add(grid, "table box-content border-2 border-collapse");
+    page.tree.layout();
+    page.set_classes(table, "table box-content border-2");
+    assert_eq!(page.rect(grid).width, 4.0);
+}
