@@ -446,10 +446,11 @@ impl Tree {
         self.transformed(slot, area).translate(rect.origin())
     }
 
-    /// Where a box's transform puts an area of it.
+    /// Where a box's transform puts an area of it. One that is empty stays so.
     #[inline]
     fn transformed(&self, slot: u32, area: Rect) -> Rect {
         if self.entry(slot).has_transform
+            && !area.is_empty()
             && let Some(matrix) =
                 self.computed(slot).transform_matrix(self.boxed(slot).geometry.rect.size())
             && matrix.is_finite()

@@ -156,3 +156,15 @@ fn a_table_in_a_grid_is_sized_with_the_borders_that_it_has_now() {
     page.set_classes(table, "table box-content border-2");
     assert_eq!(page.rect(grid).width, 4.0);
 }
+
+#[test]
+fn a_rotated_box_with_no_height_adds_only_its_content_to_the_scroll_range() {
+    let mut page = Page::new(300.0, 60.0);
+    page.add(page.root(), "block h-16");
+    let rotated = page.add(page.root(), "block rotate-45");
+    let anchor = page.add(rotated, "block size-0");
+    page.add_text(anchor, "idle");
+    let range = page.tree.scroll_range(page.root());
+    page.tree.resolve(anchor);
+    assert_eq!(page.tree.scroll_range(page.root()), range);
+}
