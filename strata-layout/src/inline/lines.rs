@@ -217,7 +217,12 @@ impl Tree {
             if own.kind == Kind::Text && !is_white_space(&self.texts[own.data]) {
                 return true;
             }
-            node = self.following(node, root, self.generates(node) != Generates::Nothing);
+            let enter = match self.generates(node) {
+                Generates::Nothing => false,
+                Generates::Box => !self.entry(node).position.is_out_of_flow(),
+                Generates::Contents | Generates::Inline => true,
+            };
+            node = self.following(node, root, enter);
         }
         false
     }

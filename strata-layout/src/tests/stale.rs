@@ -168,3 +168,17 @@ fn a_rotated_box_with_no_height_adds_only_its_content_to_the_scroll_range() {
     page.tree.resolve(anchor);
     assert_eq!(page.tree.scroll_range(page.root()), range);
 }
+
+#[test]
+fn text_that_is_out_of_flow_gives_a_clamped_line_no_ellipsis() {
+    let mut page = Page::new(300.0, 60.0);
+    let card = page.add(page.root(), "line-clamp-1");
+    let line = page.add(card, "block");
+    page.add_text(line, "idle");
+    let badge = page.add(card, "absolute");
+    let text = page.add_text(badge, "");
+    page.tree.layout();
+    page.tree.set_text(text, "7");
+    assert_fresh(&mut page.tree);
+    assert_eq!(page.tree.fragments(line).len(), 1);
+}
