@@ -89,7 +89,8 @@ pub(crate) struct LayoutBox {
     pub cache: Cache,
     /// The scrollable overflow (CSS Overflow 3 §2.2), without the insides of deferred boxes.
     pub overflow: Rect,
-    /// Holds the insides of the deferred boxes in this one, or its own if it is deferred.
+    /// Holds the insides of the deferred boxes in this one, or its own if it is deferred. Ink past
+    /// the end of their lines is left out.
     pub unresolved: Rect,
     pub paragraph: Option<Box<Paragraph>>,
     pub rare: Option<Box<Rare>>,

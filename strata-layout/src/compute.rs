@@ -16,6 +16,7 @@ mod intrinsic;
 mod items;
 mod overflow;
 mod positioned;
+mod scroll;
 mod sizing;
 mod spill;
 mod stretch;

@@ -94,7 +94,7 @@ pub struct Tree {
     pub(crate) queues: Queues,
     pub(crate) scratch: Scratch,
     pub(crate) nodes_laid_out: u64,
-    /// Counts the layouts, from one.
+    /// Counts the layouts that had edits. It wraps to one.
     round: u16,
 }
 

@@ -18,7 +18,7 @@ use crate::{
     tree::{Entry, Kind, NONE},
 };
 
-/// A larger subtree is laid out, so that an edit never costs a long walk. Its children can be deferred.
+/// A larger subtree is laid out, so that an edit never walks many nodes. Its children can be deferred.
 const MOST_NODES: u32 = 256;
 /// In em, a bound for the advance of one byte of text, and for the height of a line's ink.
 const GLYPH_SIZE: f32 = 1.5;
@@ -36,8 +36,9 @@ pub(crate) struct Reach {
     advance: f32,
     breaks_anywhere: bool,
     has_size: bool,
-    /// The direction of its lines, if it leaves all spare room at their end.
+    /// The direction of its lines, if neither it nor its content moves into their spare room.
     packs: Option<Direction>,
+    starts_content: bool,
 }
 
 /// The [`Reach`] of a whole subtree.
@@ -45,6 +46,7 @@ pub(crate) struct Reach {
 struct Sum {
     lengths: Point,
     factor: Point,
+    /// Whether all of the root's spare room is at the end of its lines.
     is_packed: bool,
 }
 
@@ -125,6 +127,11 @@ impl Reach {
 
         let em = style.font_size() * GLYPH_SIZE;
         let is_length = |size| matches!(size, Dimension::Length(LengthPercentage::Px(_)));
+        let starts_content = starts_content(style);
+        // A width is in the sum, wherever the content is within it.
+        let holds_content = is_length(style.width())
+            && style.max_width() == Dimension::Auto
+            && entry.display != Display::Inline;
         Some(Self {
             own,
             gap,
@@ -134,26 +141,27 @@ impl Reach {
             breaks_anywhere: style.word_break() == WordBreak::BreakAll
                 || style.overflow_wrap() != OverflowWrap::Normal,
             has_size: is_length(style.width()) && is_length(style.height()),
-            packs: (factor.x == 1.0 && is_packed(entry)).then(|| style.direction()),
+            packs: (factor.x == 1.0 && is_at_start(style) && (starts_content || holds_content))
+                .then(|| style.direction()),
+            starts_content,
         })
     }
 }
 
-fn is_packed(entry: &Entry) -> bool {
-    let (style, margin) = (&entry.computed, entry.computed.margin());
+fn is_at_start(style: &ComputedStyle) -> bool {
     let is_forward = |side: LengthOrAuto| side.is_some_and(|side| side.resolve(0.0) >= 0.0);
-    let is_at_start = is_forward(margin.left)
-        && is_forward(margin.right)
-        && (style.inset().left, style.inset().right) == (None, None)
+    is_forward(style.margin().left)
+        && is_forward(style.margin().right)
+        && style.inset().left.or(style.inset().right).is_none()
         && (style.flex_grow(), style.float()) == (0.0, Float::None)
-        && [style.align_self().keyword, style.justify_self().keyword] == [Align::Auto; 2];
-    let starts_content = style.text_align() == TextAlign::Start
+        && [style.align_self().keyword, style.justify_self().keyword] == [Align::Auto; 2]
+}
+
+fn starts_content(style: &ComputedStyle) -> bool {
+    style.text_align() == TextAlign::Start
         && [style.justify_content(), style.justify_items()] == [Alignment::NORMAL; 2]
         && style.flex_direction() == FlexDirection::Row
-        && matches!(entry.display, Display::Block | Display::Inline | Display::Flex);
-    // A width is in the sum, wherever the content is within it.
-    let has_width = style.width() != Dimension::Auto && entry.display != Display::Inline;
-    is_at_start && (starts_content || has_width && style.max_width() == Dimension::Auto)
+        && matches!(style.display(), Display::Block | Display::Inline | Display::Flex)
 }
 
 fn add_size(size: Dimension, sum: &mut f32, factor: &mut f32) -> Option<()> {
@@ -221,7 +229,7 @@ impl Tree {
         let own = reach_of(self.node(root).style)?;
         let (mut sum, mut factor) = (own.own, Point::new(own.factor.x, 1.0));
         let (mut lines, mut line_height, mut nodes) = (0, own.line_height, 0);
-        let (packs, mut is_packed) = (own.packs, own.packs.is_some());
+        let (packs, mut is_packed) = (own.packs, own.packs.is_some() && own.starts_content);
         let mut slot = self.node(root).first_child;
         while slot != NONE {
             let node = self.node(slot);

@@ -9,6 +9,7 @@ use strata_style::{ComputedStyle, Tag, geom::EdgeInsets, types::*};
 use crate::{
     Tree,
     boxes::{Flags, Generates},
+    stack::descend,
     tree::{Kind, is_white_space},
     units::is_percentage,
 };
@@ -60,10 +61,30 @@ struct Stack {
     /// What has come since a line could last break, and since it had to.
     word: Extent,
     line: f32,
+    /// Whether a line may start with the next piece.
+    may_break: bool,
+    /// Whether only spaces have come since an inline element's margin or padding.
+    is_at_edge: bool,
 }
 
 impl Stack {
     fn add_inline(&mut self, piece: Extent) {
+        if std::mem::take(&mut self.may_break) {
+            self.word = Extent::default();
+        }
+        self.is_at_edge = false;
+        self.extend_word(piece);
+    }
+
+    /// An edge can stay with the word on either side of it, even across a space.
+    fn add_edge(&mut self, width: f32) {
+        if width > 0.0 {
+            (self.may_break, self.is_at_edge) = (false, true);
+            self.extend_word(Extent::fixed(width));
+        }
+    }
+
+    fn extend_word(&mut self, piece: Extent) {
         (self.word, self.line) = (self.word.beside(piece), self.line + piece.max);
         self.whole = self.whole.above(Extent { max: self.line, ..self.word });
     }
@@ -114,7 +135,6 @@ impl Row {
     }
 }
 
-/// `hugs` says of a box that it may be only as wide as its content, whatever room there is.
 struct Walk<'a> {
     tree: &'a Tree,
     direction: Direction,
@@ -152,23 +172,23 @@ impl Walk<'_> {
         })
     }
 
-    /// A box as its content and its padding make it.
+    /// A box as its content and its padding make it. One that `hugs` may be only as wide as that,
+    /// whatever room there is.
     fn border_box(&self, slot: u32, hugs: bool) -> Option<Extent> {
         let (style, inset) = (self.tree.computed(slot), self.inset(slot));
         let is_unknown = self.tree.node(slot).has_attributes
             || matches!(self.tree.node(slot).kind, Kind::Element(Tag::Fieldset | Tag::Select))
             || style.text_indent() != LengthPercentage::ZERO
             || hugs && style.container_type() != ContainerType::Normal;
-        let content = match style.display() {
-            _ if is_unknown => return None,
-            Display::Flex | Display::InlineFlex => self.flex(slot, hugs)?,
-            Display::Grid | Display::InlineGrid => self.grid(slot, hugs)?,
+        let content = descend(|| match style.display() {
+            _ if is_unknown => None,
+            Display::Flex | Display::InlineFlex => self.flex(slot, hugs),
+            Display::Grid | Display::InlineGrid => self.grid(slot, hugs),
             _ => {
                 let mut stack = Stack::default();
-                self.flow(slot, hugs, &mut stack)?;
-                stack.whole
+                self.flow(slot, hugs, &mut stack).map(|()| stack.whole)
             }
-        };
+        })?;
         let mut own = content.beside(Extent::fixed(inset.horizontal()));
         own.out = (own.out - self.end(inset)).max(0.0);
         if style.overflow_x() != Overflow::Visible {
@@ -236,20 +256,25 @@ impl Walk<'_> {
 
     fn flow(&self, slot: u32, hugs: bool, stack: &mut Stack) -> Option<()> {
         let tree = self.tree;
+        if tree.bullet(slot).is_some() {
+            stack.add_edge(tree.bullet_metrics(slot).advance);
+        }
         for child in self.children(slot) {
             if tree.node(child).kind == Kind::Text {
                 self.text(child, stack)?;
             } else if tree.generates(child) == Generates::Inline {
-                let edges = Extent::fixed(self.margins(child)? + self.inset(child).horizontal());
+                let edges = self.margins(child)? + self.inset(child).horizontal();
                 if tree.computed(child).box_decoration_break() == BoxDecorationBreak::Clone {
                     return None;
                 }
-                stack.add_inline(edges);
-                self.flow(child, hugs, stack)?;
-                stack.add_inline(edges);
+                stack.add_edge(edges);
+                descend(|| self.flow(child, hugs, stack))?;
+                stack.add_edge(edges);
             } else if tree.entry(child).display.is_inline_level() {
                 let is_relative = is_percentage(tree.computed(child).width());
-                stack.add_inline(self.margin_box(child, true).filter(|_| !is_relative)?);
+                let own = self.margin_box(child, true).filter(|_| !is_relative)?;
+                // It may take a whole line's width, whatever else is on that line.
+                stack.add_inline(Extent { need: own.need.max(own.max), ..own });
             } else {
                 let is_aligned = tree.computed(child).justify_self().keyword != Align::Auto
                     || tree.computed(slot).justify_items() != Alignment::NORMAL;
@@ -267,10 +292,12 @@ impl Walk<'_> {
             return None;
         }
         for word in text.split_inclusive(|letter| wraps && letter == ' ') {
-            stack.add_inline(Extent::fixed(self.tree.widest(slot, word)));
-            if wraps && word.ends_with(' ') {
-                stack.word = Extent::default();
+            let piece = Extent::fixed(self.tree.widest(slot, word));
+            match is_white_space(word) {
+                true => stack.extend_word(piece),
+                false => stack.add_inline(piece),
             }
+            stack.may_break |= wraps && word.ends_with(' ') && !stack.is_at_edge;
         }
         Some(())
     }

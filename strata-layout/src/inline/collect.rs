@@ -242,7 +242,7 @@ impl Tree {
 
     /// The shape of a list marker that has no text.
     #[inline]
-    pub(super) fn bullet(&self, slot: u32) -> Option<Bullet> {
+    pub(crate) fn bullet(&self, slot: u32) -> Option<Bullet> {
         use strata_style::types::ListStyleType;
         if !self.is(slot, Tag::Marker) || self.node(slot).first_child != NONE {
             return None;

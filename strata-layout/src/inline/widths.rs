@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Chromium's measures of a bullet.
-pub(super) struct BulletMetrics {
+pub(crate) struct BulletMetrics {
     /// The room that it takes on the line.
     pub advance: f32,
     /// From the start of that room to the shape.
@@ -22,7 +22,7 @@ pub(super) struct BulletMetrics {
 }
 
 impl Tree {
-    pub(super) fn bullet_metrics(&self, marker: u32) -> BulletMetrics {
+    pub(crate) fn bullet_metrics(&self, marker: u32) -> BulletMetrics {
         let style = self.text_style(marker);
         if matches!(self.bullet(marker), Some(Bullet::Right | Bullet::Left | Bullet::Down)) {
             let size = sane(0.66 * style.size);

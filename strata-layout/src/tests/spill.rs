@@ -10,17 +10,18 @@ const DISPLAYS: &str = "block block block flex flex flex flex flex_flex-col flex
     inline-flex grid_grid-cols-3 grid_grid-cols-[40px_1fr_auto] grid_grid-cols-[auto_2fr_30px_1fr] list-item hidden \
     contents table-cell";
 const EXTRAS: &str = "flex-1 flex-1 flex-1_min-w-0 flex-2_min-w-0 flex-1_truncate grow shrink-0 flex-none basis-10 w-4 w-8 \
-    w-16 w-16 w-40 w-full w-1/2 w-fit min-w-0 min-w-24 max-w-10 max-w-40 max-w-full box-content px-1 px-4 pl-6 border-2 mx-2 \
+    w-16 w-16 w-40 w-64 w-full w-1/2 w-fit min-w-0 min-w-24 max-w-10 max-w-40 max-w-full box-content px-1 px-4 pl-6 pl-20 pr-20 border-2 mx-2 \
     ml-auto mx-auto -mr-2 gap-2 gap-6 justify-end justify-between items-center items-end self-end justify-self-end \
     justify-items-end text-right text-center whitespace-nowrap whitespace-nowrap whitespace-pre whitespace-pre-wrap \
     truncate overflow-hidden overflow-x-clip uppercase tracking-widest font-mono font-bold text-2xl text-xs tabular-nums \
-    break-all indent-4 relative_left-4 float-right order-first col-span-2 flex-row-reverse [direction:rtl] @container";
-const TEXTS: [&str; 8] = [
+    break-all indent-4 relative_left-4 float-right order-first col-span-2 flex-row-reverse [direction:rtl] @container list-inside list-inside";
+const TEXTS: [&str; 9] = [
     " ",
     "7",
     "1x1",
     "42.5 ms",
     "queue depth",
+    " of WWWW ",
     "a\tb\nc ",
     "WWWWWWWWWWWW",
     "well-known größe of one rack",
@@ -45,12 +46,15 @@ fn grow(page: &mut Page, parent: NodeId, depth: u32, random: &mut Rng) {
             }
             5 => Tag::Button,
             6 if random.bool() => Tag::Img,
+            7 if random.bool() => Tag::Marker,
             _ => Tag::Div,
         };
         let child = page.add_tag(parent, tag, &classes(random));
         if tag == Tag::Img {
             page.set_classes(child, "block size-10 max-w-full");
             page.tree.set_replaced(child, Some(Size::new(90.0, 20.0).into()));
+        } else if tag == Tag::Marker {
+            page.set_classes(child, "inline");
         } else {
             grow(page, child, depth - 1, random);
         }
@@ -130,4 +134,27 @@ fn only_the_widest_rows_of_a_wide_list_are_laid_out() {
     }
     assert_eq!(page.tree.scroll_range(page.root()), Rect::new(0.0, 0.0, 200.0, 23_900.0));
     assert!(page.tree.counters().nodes_laid_out < 50);
+}
+
+#[test]
+fn an_inline_block_that_fills_its_line_sticks_out_by_the_padding_before_it() {
+    let mut page = Page::new(200.0, 100.0);
+    page.add(page.root(), "block h-100");
+    let row = page.add(page.root(), "block");
+    let span = page.add(row, "inline pl-4");
+    let block = page.add(span, "inline-block");
+    page.add_text(block, "more short words than fit on one line of it");
+    page.add(page.root(), "block h-1000");
+    assert_eq!(page.tree.scroll_range(page.root()).width, 16.0);
+}
+
+#[test]
+fn spare_room_at_the_start_hides_no_overflow() {
+    let mut page = Page::new(400.0, 100.0);
+    page.add(page.root(), "block h-100");
+    let row = page.add(page.root(), "flex w-100 justify-end");
+    let cell = page.add(row, "block w-10");
+    page.add(cell, "block h-4 w-40");
+    page.add(page.root(), "block h-1000");
+    assert_eq!(page.tree.scroll_range(page.root()).width, 120.0);
 }

@@ -31,7 +31,7 @@ impl Tree {
     /// Queues the box that the children of `element` belong to.
     #[inline]
     pub(super) fn children_changed(&mut self, element: u32) {
-        // That box was queued when a new element was inserted.
+        // An element made since the last layout has no box, and inserting it queued the one around it.
         if self.nodes.get(element as usize).is_some_and(|node| node.born != self.round) {
             self.queue_box_around(element);
         }
