@@ -199,6 +199,7 @@ fn a_shape_that_overflows_the_rasteriser_is_the_only_one_lost() {
     let file =
         br#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" viewBox="0 0 20 20">
         <path d="M1 2 L30 -1e20 c1 2 3 4 5 6 A9 1e9 30 1 0 8 8 h9 V3z" />
+        <path d="M1 2 L30 -1e9 L4 9z" /><path d="M1 2 c1 2 3 4e6 -4e6 6z" />
         <rect x="10" y="10" width="5" height="5" fill="lime" /></svg>"#;
     let mut app = Harness::builder().size(40, 40).mount(|| rsx! { <img src={file}> }).unwrap();
     app.settle();

@@ -1,13 +1,14 @@
 //! SVG, parsed and drawn by resvg.
 
 use std::{
+    iter::successors,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
 
 use glam::{Affine2, Vec2};
 use resvg::{
-    tiny_skia::{Pixmap, Transform},
+    tiny_skia::{PathSegment, Pixmap, Transform},
     usvg::{self, ImageHrefResolver, ImageKind, roxmltree::Document},
 };
 use strata_render::image::{Image, ImageFile, Rasterize, VectorImage};
@@ -23,6 +24,11 @@ const DEEPEST: u32 = 128;
 /// in the weight of an icon's lines, so icons are drawn this many times too wide and then narrowed.
 const SAMPLES: u32 = 4;
 const LARGEST_ICON: u32 = 96;
+
+/// In pixels, how far off tiny-skia can draw a cubic curve, and anything else. Past that it may panic
+/// again while it unwinds, which ends the process.
+const CUBIC_REACH: f32 = (1 << 20) as f32;
+const REACH: f32 = (1 << 27) as f32;
 
 /// How many SVG pictures may lie one inside the other. Each takes the stack of a whole one.
 const MOST_NESTED: u32 = 3;
@@ -105,7 +111,9 @@ impl Rasterize for Drawing {
         let transform = transform.post_scale(samples as f32, 1.0);
         let mut pixmap = Pixmap::new(width * samples, height)?;
         let whole = || resvg::render(&self.tree, transform, &mut pixmap.as_mut());
-        if catch_unwind(AssertUnwindSafe(whole)).is_err() {
+        if !all_in_reach(self.tree.root(), transform)
+            || catch_unwind(AssertUnwindSafe(whole)).is_err()
+        {
             report("a shape in an SVG was left out: its coordinates overflow the rasteriser");
             pixmap.data_mut().fill(0);
             draw_each(self.tree.root(), transform, &mut pixmap);
@@ -139,20 +147,52 @@ fn narrowed(bytes: &[u8]) -> Vec<u8> {
     runs.flat_map(|run| [0, 1, 2, 3].map(|channel| mean(run, channel))).collect()
 }
 
-/// Far-off coordinates trip tiny-skia's assertions. Drawn one by one, only those shapes are lost.
+fn all_in_reach(group: &usvg::Group, transform: Transform) -> bool {
+    group.children().iter().all(|node| is_in_reach(node, transform))
+}
+
+/// Whether tiny-skia can draw a node, and its clips, masks, patterns and glyphs.
+fn is_in_reach(node: &usvg::Node, transform: Transform) -> bool {
+    let mut holds = match node {
+        usvg::Node::Group(group) => {
+            let transform = transform.pre_concat(group.transform());
+            let mut clips = successors(group.clip_path(), |clip| clip.clip_path());
+            let mut masks = successors(group.mask(), |mask| mask.mask());
+            return all_in_reach(group, transform)
+                && clips
+                    .all(|clip| all_in_reach(clip.root(), transform.pre_concat(clip.transform())))
+                && masks.all(|mask| all_in_reach(mask.root(), transform));
+        }
+        usvg::Node::Path(path) => {
+            let is_cubic = |segment| matches!(segment, PathSegment::CubicTo(..));
+            let reach = if path.data().segments().any(is_cubic) { CUBIC_REACH } else { REACH };
+            let ink = path.stroke().map_or(0.0, |stroke| 2.0 * stroke.width().get());
+            let bounds = path.data().bounds().outset(ink, ink);
+            bounds.and_then(|bounds| bounds.transform(transform)).is_some_and(|bounds| {
+                let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
+                edges.iter().all(|edge| edge.abs() < reach)
+            })
+        }
+        usvg::Node::Image(_) | usvg::Node::Text(_) => true,
+    };
+    node.subroots(|root| holds &= all_in_reach(root, transform));
+    holds
+}
+
+/// Drawn one by one, only the shapes that tiny-skia cannot draw are lost.
 fn draw_each(group: &usvg::Group, transform: Transform, pixmap: &mut Pixmap) {
     for node in group.children() {
         match (node, node.abs_layer_bounding_box()) {
             (usvg::Node::Group(inner), _) if !inner.should_isolate() => {
                 draw_each(inner, transform.pre_concat(inner.transform()), pixmap);
             }
-            (_, Some(bounds)) => {
+            (_, Some(bounds)) if is_in_reach(node, transform) => {
                 // resvg moves a lone node to the origin.
                 let transform = transform.pre_translate(bounds.x(), bounds.y());
                 let draw = || resvg::render_node(node, transform, &mut pixmap.as_mut());
                 _ = catch_unwind(AssertUnwindSafe(draw));
             }
-            (_, None) => {}
+            _ => {}
         }
     }
 }
