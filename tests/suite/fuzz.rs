@@ -198,7 +198,7 @@ fn a_shape_that_overflows_the_rasteriser_is_the_only_one_lost() {
     let reports = Reports::listen();
     let file =
         br#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" viewBox="0 0 20 20">
-        <path d="M1 2 L30 -1e20 c1 2 3 4 5 6 A9 1e9 30 1 0 8 8 h9 V3z" />
+        <path d="M1 2 L30 -1e20 c1 2 3 4 5 6 A9 9 30 1 0 8 8 h9 V3z" />
         <path d="M1 2 L30 -1e9 L4 9z" /><path d="M1 2 c1 2 3 4e6 -4e6 6z" />
         <rect x="10" y="10" width="5" height="5" fill="lime" /></svg>"#;
     let mut app = Harness::builder().size(40, 40).mount(|| rsx! { <img src={file}> }).unwrap();
@@ -206,4 +206,22 @@ fn a_shape_that_overflows_the_rasteriser_is_the_only_one_lost() {
     let is_green = |at| app.screenshot().pixel(at, at) == [0, 255, 0, 255];
     assert_eq!([19, 20, 29, 30].map(is_green), [false, true, true, false]);
     reports.expect_one("a shape in an SVG was left out");
+}
+
+#[test]
+fn an_arc_of_millions_of_curves_is_refused_at_once() {
+    let reports = Reports::listen();
+    let file = br#"<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0 A1e38 1e38 0 1 0 1e30 0" /></svg>"#;
+    let view = || {
+        rsx! {
+            <svg class="size-10">
+                <path d="M0 0 A1e-4 1e11 0 1 0 1e11 0" /><rect width="9" height="9" fill="lime" />
+            </svg>
+            <img src={file}>
+        }
+    };
+    let mut app = Harness::builder().size(40, 40).mount(view).unwrap();
+    app.settle();
+    assert_eq!(app.screenshot().pixel(4, 4), [0, 255, 0, 255]);
+    reports.expect_one("an arc with a radius over the limit");
 }

@@ -1,5 +1,6 @@
 //! SVG files and inline `<svg>`: all that needs resvg.
 
+mod arcs;
 mod fonts;
 mod inline;
 mod path_length;
@@ -47,6 +48,9 @@ fn read_tree(bytes: &[u8], fonts: &SvgFonts, outer: u32) -> Result<(usvg::Tree, 
     let root = Some(xml.root_element())
         .filter(|root| root.has_tag_name("svg"))
         .ok_or(Error::UnknownFormat)?;
+    if xml.descendants().filter_map(|node| node.attribute("d")).any(arcs::has_endless_arc) {
+        return Err(Error::Svg("a path has an arc with a radius over the limit of 1e21".into()));
+    }
     let keeps_shape =
         root.has_attribute("viewBox") && root.attribute("preserveAspectRatio") != Some("none");
     let natural = natural_size(|name| root.attribute(name), 16.0);

@@ -209,6 +209,7 @@ fn is_inert(name: &str) -> bool {
 fn is_out_of_range(name: &str, value: &str) -> bool {
     let is_wild = |number: &str| number.parse::<f32>().is_ok_and(|n| n.is_nan() || n.abs() > 1e12);
     match name {
+        "d" if super::arcs::has_endless_arc(value) => true,
         "d" | "points" => value.split(|c| !matches!(c, '0'..='9' | '.' | 'e' | 'E')).any(is_wild),
         _ => is_wild(value),
     }
