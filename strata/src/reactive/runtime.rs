@@ -69,23 +69,24 @@ pub(super) fn is_alive(id: Id) -> bool {
 
 #[inline]
 pub(super) fn owner() -> Option<Id> {
-    SCOPE.with(|scope| {
-        if scope.reading.get() == Reading::Unborn {
-            give_birth(scope, Kind::Binding);
-        }
-        scope.owner.get()
-    })
+    if SCOPE.with(|scope| scope.reading.get()) == Reading::Unborn {
+        give_birth(Kind::Binding);
+    }
+    SCOPE.with(|scope| scope.owner.get())
 }
 
 /// Makes the running computation's node. Its location is a placeholder until [`Running::end_first`].
-fn give_birth(scope: &Scope, kind: Kind) {
-    scope.reading.set(Reading::Tracked);
-    graph(|graph| {
-        // An owner that has ended stands in for the node, which would have ended with it.
-        let owner = scope.owner.get();
-        if owner.is_none_or(|owner| graph.get(owner).is_some()) {
-            scope.owner.set(Some(graph.create(kind, owner, Location::caller())));
-        }
+#[inline(never)]
+fn give_birth(kind: Kind) {
+    let owner = SCOPE.with(|scope| scope.owner.get());
+    // An owner that has ended stands in for the node, which would have ended with it.
+    let node = graph(|graph| match owner {
+        Some(owner) if graph.get(owner).is_none() => owner,
+        _ => graph.create(kind, owner, Location::caller()),
+    });
+    SCOPE.with(|scope| {
+        scope.owner.set(Some(node));
+        scope.reading.set(Reading::Tracked);
     });
 }
 
@@ -195,7 +196,7 @@ impl Running {
     pub fn first(kind: Kind) -> Self {
         let running = Self::begin(enter(owner(), Reading::Unborn), kind);
         if kind != Kind::Binding {
-            SCOPE.with(|scope| give_birth(scope, kind));
+            give_birth(kind);
         }
         running
     }
