@@ -85,6 +85,15 @@ impl Tree {
         self.scratch.ids.give(builder.children);
     }
 
+    /// Whether a text in a block container is more than white space that collapses away.
+    #[inline]
+    pub(crate) fn needs_line(&self, text: u32) -> bool {
+        let node = self.node(text);
+        node.holder != NONE
+            && (!is_white_space(&self.texts[node.data])
+                || self.computed(text).white_space_collapse() != WhiteSpaceCollapse::Collapse)
+    }
+
     /// Returns whether the node's children are content of the same box.
     #[inline]
     fn add_child(&mut self, builder: &mut Builder, node: u32) -> bool {
@@ -95,9 +104,7 @@ impl Tree {
                 self.node_mut(node).holder = NONE;
             } else if in_flow {
                 self.node_mut(node).holder = builder.slot;
-                if !is_blank
-                    || self.computed(node).white_space_collapse() != WhiteSpaceCollapse::Collapse
-                {
+                if self.needs_line(node) {
                     builder.flags |= Flags::HAS_LINES;
                 }
                 builder.wrapper = builder.wrapper.filter(|_| is_blank);

@@ -3,7 +3,7 @@
 use strata_style::{
     Dirty, Tag,
     geom::{Point, Rect},
-    types::TextWrapStyle,
+    types::{Float, TextWrapStyle},
 };
 
 use super::{
@@ -14,7 +14,7 @@ use crate::{
     Changed, ControlSize, Tree,
     boxes::{Generates, Inside},
     compute::{Flow, Mode},
-    tree::{Kind, NONE, is_white_space},
+    tree::{Kind, NONE},
     units::{STEP, resolve},
 };
 
@@ -199,7 +199,8 @@ impl Tree {
         shift
     }
 
-    /// Whether there is anything to show after piece `end`, within the box that clamps lines.
+    /// Whether anything is in flow after piece `end`, within the box that clamps lines. As in
+    /// Chromium an empty box counts, so no edit inside a later box changes the answer.
     fn continues(&self, flow: &Flow, paragraph: &Paragraph, end: usize) -> bool {
         let is_blank = |kind| {
             matches!(
@@ -213,16 +214,20 @@ impl Tree {
         let root = flow.context.clamp.as_ref().map_or(NONE, |clamp| clamp.root);
         let mut node = self.following(flow.content.slot, root, false);
         while node != NONE {
-            let own = self.node(node);
-            if own.kind == Kind::Text && !is_white_space(&self.texts[own.data]) {
+            let generates = self.generates(node);
+            let style = self.computed(node);
+            let is_in_flow = match generates {
+                Generates::Nothing => self.node(node).kind == Kind::Text && self.needs_line(node),
+                Generates::Contents => false,
+                Generates::Inline => true,
+                Generates::Box => {
+                    !style.position().is_out_of_flow() && style.float() == Float::None
+                }
+            };
+            if is_in_flow {
                 return true;
             }
-            let enter = match self.generates(node) {
-                Generates::Nothing => false,
-                Generates::Box => !self.entry(node).position.is_out_of_flow(),
-                Generates::Contents | Generates::Inline => true,
-            };
-            node = self.following(node, root, enter);
+            node = self.following(node, root, generates == Generates::Contents);
         }
         false
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use strata_style::{
-    Tag,
+    ComputedStyle, Tag, compile,
     geom::{Point, Size},
 };
 
@@ -279,6 +279,11 @@ impl Drop for Editor {
 fn check(seed: u64) {
     let mut editor = Editor { page: Page::new(300.0, 60.0), random: Rng::with_seed(seed) };
     editor.page.tree.set_viewport(Size::new(300.0, 60.0), [1.0, 1.0, 1.25, 2.0][seed as usize % 4]);
+    if seed.is_multiple_of(5) {
+        // Lines anywhere on the page then depend on what follows them.
+        let style = compile::computed("line-clamp-2", &ComputedStyle::initial());
+        editor.page.tree.set_style(editor.page.root(), style);
+    }
     let mut seen = NodeMap::new();
     for step in 0..60 {
         for _ in 0..editor.random.u32(1..4) {

@@ -169,16 +169,23 @@ fn a_rotated_box_with_no_height_adds_only_its_content_to_the_scroll_range() {
     assert_eq!(page.tree.scroll_range(page.root()), range);
 }
 
+/// The expected values are from Chromium 156.
 #[test]
-fn text_that_is_out_of_flow_gives_a_clamped_line_no_ellipsis() {
-    let mut page = Page::new(300.0, 60.0);
-    let card = page.add(page.root(), "line-clamp-1");
-    let line = page.add(card, "block");
-    page.add_text(line, "idle");
-    let badge = page.add(card, "absolute");
-    let text = page.add_text(badge, "");
-    page.tree.layout();
-    page.tree.set_text(text, "7");
-    assert_fresh(&mut page.tree);
-    assert_eq!(page.tree.fragments(line).len(), 1);
+fn a_clamped_line_gets_an_ellipsis_if_any_box_in_flow_follows() {
+    let in_flow = ["block", "inline", "inline-block", "flex h-2", "grid", "flow-root", "table"];
+    let out_of_flow = ["absolute", "float-left", "hidden"];
+    for classes in in_flow.into_iter().chain(out_of_flow) {
+        let mut page = Page::new(300.0, 60.0);
+        let card = page.add(page.root(), "line-clamp-1");
+        let line = page.add(card, "block");
+        page.add_text(line, "idle");
+        let next = page.add(card, classes);
+        let text = page.add_text(next, "");
+        for content in ["", "7", " "] {
+            page.tree.set_text(text, content);
+            assert_fresh(&mut page.tree);
+            let has_ellipsis = page.tree.fragments(line).len() == 2;
+            assert_eq!(has_ellipsis, in_flow.contains(&classes), "{classes} with {content:?}");
+        }
+    }
 }
