@@ -92,7 +92,11 @@ impl<T> NodeMap<T> {
     /// The node's value, made first if it has none.
     #[inline(always)]
     pub fn get_or_insert_with(&mut self, node: NodeId, make: impl FnOnce() -> T) -> &mut T {
-        if self.contains(node) { &mut self[node] } else { self.insert_with(node, make) }
+        let slot = self.slot(node);
+        if slot.as_ref().is_some_and(|(generation, _)| *generation != node.generation) {
+            *slot = None;
+        }
+        &mut slot.get_or_insert_with(|| (node.generation, make())).1
     }
 
     /// Drops the node's value.

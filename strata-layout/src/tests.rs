@@ -31,7 +31,7 @@ impl Page {
     fn with_fonts(fonts: Fonts, width: f32, height: f32) -> Self {
         let mut tree = Tree::new(fonts);
         tree.set_viewport(Size::new(width, height), 1.0);
-        tree.set_style(tree.root(), compile::computed("block", &ComputedStyle::initial()));
+        tree.set_style(tree.root(), &compile::computed("block", &ComputedStyle::initial()));
         Self { tree, classes: NodeMap::new(), styles: HashMap::new() }
     }
 
@@ -71,7 +71,7 @@ impl Page {
             let entry = self.styles.entry((classes.clone(), Rc::as_ptr(parent)));
             let (style, _) =
                 entry.or_insert_with(|| (compile::computed(classes, parent), parent.clone()));
-            self.tree.set_style(node, style.clone());
+            self.tree.set_style(node, style);
         }
     }
 

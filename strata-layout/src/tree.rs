@@ -390,9 +390,9 @@ impl Tree {
     }
 
     /// Gives an element its style, and queues whatever work the difference calls for.
-    #[inline]
-    pub fn set_style(&mut self, node: NodeId, style: SharedStyle) {
-        self.restyle(self.slot(node), &style);
+    #[inline(always)]
+    pub fn set_style(&mut self, node: NodeId, style: &SharedStyle) {
+        self.restyle(self.slot(node), style);
     }
 
     /// The viewport's size in logical pixels.

@@ -102,7 +102,7 @@ impl Document {
     }
 
     /// Makes an element that has no parent yet.
-    #[inline]
+    #[inline(always)]
     pub fn create_element(
         &mut self,
         tag: Tag,
@@ -132,6 +132,7 @@ impl Document {
         if let Some(old_parent) = self.tree.parent(child) {
             self.note(old_parent, Change::Children(old_parent));
         }
+        self.limits.forget_depth();
         self.insert_new(parent, child, before);
     }
 
@@ -183,7 +184,7 @@ impl Document {
     }
 
     /// Sets one of the element's class lists. Lists with a higher `rank` win.
-    #[inline]
+    #[inline(always)]
     pub fn set_classes(&mut self, node: NodeId, rank: u16, classes: Classes) {
         if self.elements.get_mut(node).is_some_and(|element| element.set_classes(rank, classes)) {
             self.note(node, Change::Style(node));
@@ -265,7 +266,7 @@ impl Document {
         self.element(element).is_some_and(|element| element.born != self.batch)
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, element: NodeId, change: Change) {
         if self.is_settled(element) && self.changes.last() != Some(&change) {
             self.changes.push(change);

@@ -21,7 +21,7 @@ pub(crate) use strata_style::cascade::Activity;
 use strata_style::{
     ElementState, Environment, SharedStyle, Tag,
     cascade::{Cascade, Motion, Needs, Resolved, Scope, Subject},
-    types::Color,
+    types::{Color, ScrollSnapType},
 };
 
 use self::{
@@ -31,6 +31,7 @@ use self::{
 };
 use crate::{
     document::{Change, Document},
+    input::snap,
     report::report,
 };
 
@@ -246,7 +247,7 @@ impl Restyle {
         let Twin { resolved, facts, .. } =
             self.twins.find(&likeness).filter(|twin| twin.is_inert)?;
         self.records.set_first(node, parent, resolved, *facts);
-        document.tree.set_style(node, resolved.style.clone());
+        document.tree.set_style(node, &resolved.style);
         self.restyled.push(node);
         self.nodes_styled += 1;
         Some(())
@@ -306,7 +307,8 @@ impl Restyle {
             if outcome.had_own_style {
                 self.cascade.recycler.retire(document.tree.style(node).clone());
             }
-            document.tree.set_style(node, style);
+            document.tree.set_style(node, &style);
+            snap::restyled(document, node);
             self.restyled.push(node);
         }
         if tag == Tag::Details {
@@ -363,6 +365,7 @@ impl Restyle {
         {
             let is_inert = !(Motion::is_possible(&resolved.style)
                 || generated::is_possible(tag, &resolved)
+                || resolved.style.scroll_snap_type() != ScrollSnapType::None
                 || tag == Tag::Details);
             self.twins.add(likeness, Twin { resolved: resolved.clone(), facts, is_inert });
         }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     ControlSize, Role, Tree,
     boxes::{Flags, Inside},
-    tree::Kind,
+    tree::{Kind, Node},
     units::{STEP, sane},
 };
 
@@ -74,6 +74,16 @@ pub(crate) struct Flow<'a> {
     columns: Option<&'a mut Columns>,
     /// How far the current column is from the first.
     column_x: f32,
+    last_block: Option<SizedBlock>,
+}
+
+/// A block whose constraint and place across its room follow from its style and tag.
+struct SizedBlock {
+    style: u32,
+    kind: Kind,
+    room: Range<f32>,
+    constraint: Constraint,
+    x: f32,
 }
 
 impl Flow<'_> {
@@ -216,6 +226,7 @@ impl Tree {
             last_baseline: None,
             columns,
             column_x: 0.0,
+            last_block: None,
         };
 
         if self.flags(slot).contains(Flags::HAS_LINES) {
@@ -284,8 +295,7 @@ impl Tree {
         if is_root && meets_floats {
             (room, y) = self.avoid_floats(flow, child, room, y);
         }
-        let constraint = self.block_constraint(flow, child, &room).with_baselines(size.baselines);
-        let x = self.block_x(flow, child, &room, constraint.width);
+        let (constraint, x) = self.size_block(flow, child, room);
 
         // A box that shares floats or a line budget with its parent cannot be cached.
         let mut shares = !is_root && (meets_floats || flow.context.clamp.is_some());
@@ -346,6 +356,29 @@ impl Tree {
 
     fn is_part_of_control(&self, slot: u32) -> bool {
         matches!(self.node(slot).kind, Kind::Element(Tag::Part | Tag::Placeholder))
+    }
+
+    /// A block's constraint and left edge. The rows of a list mostly have those of the one before.
+    #[inline]
+    fn size_block(&mut self, flow: &mut Flow, child: u32, room: Range<f32>) -> (Constraint, f32) {
+        let Node { style, kind, .. } = *self.node(child);
+        let fills = self.fills_its_room(child);
+        if let Some(last) = &flow.last_block
+            && fills
+            && (last.style, last.kind, &last.room) == (style, kind, &room)
+        {
+            return (last.constraint, last.x);
+        }
+        let constraint = self.block_constraint(flow, child, &room);
+        let constraint = constraint.with_baselines(flow.content.size.baselines);
+        let x = self.block_x(flow, child, &room, constraint.width);
+        if fills
+            && !self.has_own_width(child)
+            && self.block_alignment(flow.content.slot, child).is_none()
+        {
+            flow.last_block = Some(SizedBlock { style, kind, room, constraint, x });
+        }
+        (constraint, x)
     }
 
     #[inline]

@@ -141,7 +141,7 @@ fn copy(tree: &Tree) -> (Tree, NodeMap<NodeId>) {
         };
         if tree.tag(node).is_some() {
             let attributes = tree.attributes_of(node.slot);
-            fresh.set_style(new, tree.style(node).clone());
+            fresh.set_style(new, tree.style(node));
             fresh.set_replaced(new, attributes.replaced);
             fresh.set_control_size(new, attributes.control);
             fresh.set_span(new, attributes.column_span, attributes.row_span);
@@ -282,7 +282,7 @@ fn check(seed: u64) {
     if seed.is_multiple_of(5) {
         // Lines anywhere on the page then depend on what follows them.
         let style = compile::computed("line-clamp-2", &ComputedStyle::initial());
-        editor.page.tree.set_style(editor.page.root(), style);
+        editor.page.tree.set_style(editor.page.root(), &style);
     }
     let mut seen = NodeMap::new();
     for step in 0..60 {

@@ -61,7 +61,7 @@ impl Tree {
         self.layout_changed(slot, !same_kind);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restyle(&mut self, slot: u32, style: &SharedStyle) {
         let node = *self.node(slot);
         if Rc::ptr_eq(&self.styles[node.style].computed, style) {

@@ -80,12 +80,45 @@ impl Compositor {
     /// Does a job and all that it leads to.
     fn run(&mut self, tree: &mut Tree, job: Job) {
         self.jobs.push(job);
+        let mut model = None;
         while let Some(job) = self.jobs.pop() {
+            let is_new = job.what == Changed::all();
+            if is_new && model.is_some_and(|model| self.set_up_like(tree, job.id, model)) {
+                continue;
+            }
+            model = is_new.then_some(job.id);
             self.update_box(tree, job);
             if self.boxes()[job.id].flags.intersects(Flags::SCROLLS | Flags::SCROLLBARS) {
                 self.update_scrollbars(tree, job.id);
             }
         }
+    }
+
+    /// Sets up a new deferred box as [`update_box`](Self::update_box) has set up `model`, if that is
+    /// a plain sibling with the same style. Most rows of a long list have one.
+    #[inline]
+    fn set_up_like(&mut self, tree: &Tree, id: BoxId, model: BoxId) -> bool {
+        let (&PaintBox { node, parent, .. }, model) = (&self.boxes()[id], &self.boxes()[model]);
+        let is_plain = Flags::STALE.contains(model.flags) && model.compositing.is_none();
+        if !(is_plain && model.parent == parent && tree.is_deferred(node)) {
+            return false;
+        }
+        let subject = Subject::new(tree, node);
+        let Some(layout) = subject.layout else { return false };
+        let is_alike = std::ptr::eq(subject.style, &**tree.style(model.node))
+            && matches!(
+                (model.placement.order, layout.role),
+                (Order::Block, Role::Block) | (Order::Atomic, Role::Item) | (Order::Positioned, _)
+            )
+            && !(tree.has_collapsed_borders(node) || self.top_layer.contains(&node));
+        if is_alike {
+            let placement = Placement { origin: layout.rect.origin(), ..model.placement };
+            let this = &mut self.boxes_mut()[id];
+            this.placement = placement;
+            (this.size, this.content_box) = (layout.rect.size(), layout.content_box());
+            self.mark_stale(id, &subject, Flags::STALE);
+        }
+        is_alike
     }
 
     fn update_box(&mut self, tree: &Tree, job @ Job { id, what, style }: Job) {

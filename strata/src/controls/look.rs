@@ -24,7 +24,7 @@ use super::{
     range::{self, Scale, THUMB},
     select,
 };
-use crate::{document::Document, input::snap};
+use crate::document::Document;
 
 const CHECKBOX: Size = Size::new(13.0, 13.0);
 pub(super) const SLIDER: Size = Size::new(129.0, 16.0);
@@ -186,7 +186,6 @@ pub(super) fn set_drawing(
 
 /// Follows the controls whose style has changed.
 pub(crate) fn restyled(document: &mut Document, nodes: &[NodeId]) {
-    snap::restyled(document, nodes);
     if document.controls.built.is_empty() {
         return;
     }

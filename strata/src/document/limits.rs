@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use strata_layout::{NodeId, stack::descend};
 
-use super::Host;
+use super::{Document, Host};
 use crate::{
     reactive::{Catcher, use_context},
     report::report,
@@ -30,6 +30,8 @@ enum Limit {
 pub(super) struct Limits {
     /// How many views are being mounted, each by the one before.
     views: usize,
+    /// Where a view was last mounted, with the length of its ancestry. Rows share their parent.
+    last_parent: Option<(NodeId, usize)>,
     /// A bit for each limit that this batch of changes has reported.
     reported: Cell<u8>,
 }
@@ -37,6 +39,11 @@ pub(super) struct Limits {
 impl Limits {
     pub fn start_batch(&mut self) {
         self.reported.set(0);
+    }
+
+    /// Call when a node moves.
+    pub fn forget_depth(&mut self) {
+        self.last_parent = None;
     }
 
     /// Whether a text is short enough. If not, that has been told.
@@ -76,6 +83,15 @@ impl Drop for Mounting<'_> {
     }
 }
 
+impl Document {
+    #[inline]
+    fn ancestry_length(&mut self, node: NodeId) -> usize {
+        let known = self.limits.last_parent.filter(|&(last, _)| last == node);
+        let known = known.unwrap_or_else(|| (node, self.ancestry(node).count()));
+        self.limits.last_parent.insert(known).1
+    }
+}
+
 impl Host {
     /// Calls `mount`, unless the page has no room in `parent` for a view whose elements nest `depth()`
     /// deep, which is no more than `bound`.
@@ -96,7 +112,7 @@ impl Host {
         let passed = match () {
             _ if document.tree.node_count() >= MOST_NODES => Limit::Nodes,
             _ if document.limits.views >= DEEPEST_VIEWS => Limit::Views,
-            _ if bound > 0 && is_too_deep(document.ancestry(parent).count()) => Limit::Depth,
+            _ if bound > 0 && is_too_deep(document.ancestry_length(parent)) => Limit::Depth,
             _ => {
                 document.limits.views += 1;
                 drop(document);

@@ -104,12 +104,11 @@ fn choose(stops: &[Stop], from: Option<f32>, to: f32, reach: f32) -> f32 {
     stopped.or_else(ahead).or_else(behind).unwrap_or(to)
 }
 
-/// Takes note of the scrollers that snap.
-pub(crate) fn restyled(document: &mut Document, nodes: &[NodeId]) {
-    for &node in nodes {
-        if document.tree.contains(node) && snaps(document, node) {
-            document.glides.snapping.entry(node).or_default();
-        }
+/// Takes note of a scroller that snaps.
+#[inline]
+pub(crate) fn restyled(document: &mut Document, node: NodeId) {
+    if snaps(document, node) {
+        document.glides.snapping.entry(node).or_default();
     }
 }
 

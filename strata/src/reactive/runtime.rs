@@ -52,9 +52,10 @@ thread_local! {
     static DISPOSING: Cell<Vec<Id>> = const { Cell::new(Vec::new()) };
 }
 
+/// `try_with` is inlined where `with` often is not, which saves a call for each of many small steps.
 #[inline(always)]
 pub(super) fn graph<R>(f: impl FnOnce(&mut Graph) -> R) -> R {
-    GRAPH.with_borrow_mut(f)
+    GRAPH.try_with(|graph| f(&mut graph.borrow_mut())).expect("signals end with their thread")
 }
 
 /// How many signals, memos, bindings, effects, timers and owners this thread holds. A count that

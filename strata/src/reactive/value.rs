@@ -261,6 +261,15 @@ impl<T: 'static> Live<T> {
 }
 
 impl<T: 'static> Signal<T> {
+    /// Keeps `value` in the node of the current owner, which must be new, and so spares a node.
+    #[track_caller]
+    pub(crate) fn in_owner(value: T) -> Self {
+        let (id, made_at) = (runtime::owner().expect("there is an owner"), Location::caller());
+        let cell = Rc::new(RefCell::new(value));
+        graph(|graph| graph.get(id).expect("the owner is new").value = Some(cell));
+        Self::of(Handle { id, made_at })
+    }
+
     /// The same value, read-only.
     pub fn live(self) -> Live<T> {
         Live::of(self.handle)

@@ -2,7 +2,10 @@
 //!
 //! The cascade shares styles too, but only after it has matched an element's rules.
 
-use std::rc::Rc;
+use std::{
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use strata_layout::NodeId;
@@ -18,13 +21,21 @@ use crate::document::Document;
 const MOST: usize = 112;
 
 /// All that there is to an element with no attributes and no declarations.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Likeness {
     tag: Tag,
     state: ElementState,
     classes: [Classes; 2],
     /// The twin keeps this alive.
     inherited: *const Scope,
+}
+
+/// Few twins differ in nothing but the rest.
+impl Hash for Likeness {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.classes[0], self.inherited).hash(state);
+    }
 }
 
 impl Likeness {
@@ -46,7 +57,7 @@ pub(super) struct Twin {
     pub resolved: Rc<Resolved>,
     /// What it read of its element.
     pub facts: Facts,
-    /// Whether it starts no motion and generates no content.
+    /// Whether it starts no motion, generates no content and does not snap.
     pub is_inert: bool,
 }
 

@@ -11,7 +11,7 @@ use super::{
     template::{Site, Space},
 };
 use crate::{
-    reactive::{Live, Owner, Signal, binding, signal},
+    reactive::{Live, Owner, Signal, binding},
     report::report,
 };
 
@@ -93,7 +93,7 @@ impl<S> Rows<S> {
         self.list.arrange(same, &sources, &mut |source| {
             let item = items.next()?;
             let Some(&kept) = old_values.get(source) else {
-                let value = signal(item);
+                let value = Signal::in_owner(item);
                 values.push(value);
                 return Some(row(value.live()).in_space());
             };

@@ -4,13 +4,16 @@
 //! through it once. At each [`Step::Slot`] it calls the view's one closure with the slot's number
 //! and the place that it has reached, so that nothing needs a placeholder.
 
-use std::{cell::Cell, marker::PhantomData};
+use std::{cell::Cell, marker::PhantomData, slice};
 
 use strata_layout::NodeId;
 use strata_style::{Classes, Tag};
 
 use super::{Fill, Flat, View};
-use crate::{document::Host, reactive::component_body};
+use crate::{
+    document::{Document, Host},
+    reactive::component_body,
+};
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -87,32 +90,42 @@ pub(super) fn mount(
 ) {
     let lists = Cell::new(0);
     let top = Place { before, ..Place::inside(host, parent, &lists) };
-    let (mut place, mut slot) = (top, 0);
-    for step in template {
+    let (mut place, mut steps, mut slot) = (top, template.iter(), 0);
+    while build_up_to_slot(&mut host.edit(), &mut steps, &mut place, &top) {
+        component_body(|| fill(slot, place));
+        slot += 1;
+    }
+}
+
+/// Returns false at the end of the template.
+fn build_up_to_slot<'a>(
+    document: &mut Document,
+    steps: &mut slice::Iter<Step>,
+    place: &mut Place<'a>,
+    top: &Place<'a>,
+) -> bool {
+    for step in steps {
         match *step {
             Step::Open(tag, attributes) => {
-                let mut document = host.edit();
                 let node = document.create_element(tag, attributes);
                 document.insert_new(place.parent, node, place.before);
-                lists.set(0);
-                place = Place { parent: node, before: None, ..top };
+                place.lists.set(0);
+                (place.parent, place.before) = (node, None);
             }
-            Step::Classes(layer, classes) => place.add_classes(layer, classes),
+            Step::Classes(layer, classes) => {
+                document.set_classes(place.parent, place.next_rank(layer), classes);
+            }
             // 3D tags on one line have spaces between them, which are no text of their canvas.
-            Step::Text(" ") if host.document().tree.tag(place.parent) == Some(Tag::Canvas) => {}
-            Step::Text(text) => _ = place.text(text),
-            Step::Slot => {
-                component_body(|| fill(slot, place));
-                slot += 1;
-            }
-            Step::Close => {
-                place = match host.document().tree.parent(place.parent) {
-                    Some(outer) if outer != parent => Place { parent: outer, ..place },
-                    _ => top,
-                };
-            }
+            Step::Text(" ") if document.tree.tag(place.parent) == Some(Tag::Canvas) => {}
+            Step::Text(text) => _ = document.add_text(place.parent, text, place.before),
+            Step::Slot => return true,
+            Step::Close => match document.tree.parent(place.parent) {
+                Some(outer) if outer != top.parent => place.parent = outer,
+                _ => (place.parent, place.before) = (top.parent, top.before),
+            },
         }
     }
+    false
 }
 
 /// A [`Place`] that takes content of the space `S`. Expansions fill slots through its methods.
