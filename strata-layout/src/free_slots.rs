@@ -12,19 +12,20 @@
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct FreeSlots {
-    /// A bit for each slot.
-    words: Vec<u64>,
-    /// A bit for each word that is not zero.
-    summary: Vec<u64>,
-    /// The words are zero before this index.
+    /// A bit for each slot of the word numbered `first`. No slot before that word is free.
+    lowest: u64,
     first: usize,
+    /// A bit for each later slot.
+    words: Vec<u64>,
+    /// A bit for each of those words that is not zero.
+    summary: Vec<u64>,
     len: usize,
 }
 
 impl FreeSlots {
     /// An empty set.
     pub const fn new() -> Self {
-        Self { words: Vec::new(), summary: Vec::new(), first: 0, len: 0 }
+        Self { lowest: 0, first: 0, words: Vec::new(), summary: Vec::new(), len: 0 }
     }
 
     /// How many slots are free.
@@ -35,55 +36,46 @@ impl FreeSlots {
     /// Adds a slot that is not in the set.
     #[inline]
     pub fn insert(&mut self, slot: u32) {
-        let word = slot as usize / 64;
+        let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
         match self.words.get_mut(word) {
-            Some(bits @ 1..) => *bits |= 1 << (slot % 64),
-            _ => self.start_word(word, 1 << (slot % 64)),
+            Some(bits @ 1..) => *bits |= bit,
+            _ if word == self.first => self.lowest |= bit,
+            _ => self.start_word(word, bit),
         }
         self.len += 1;
     }
 
-    fn start_word(&mut self, word: usize, bits: u64) {
+    fn start_word(&mut self, mut word: usize, mut bits: u64) {
+        if word < self.first {
+            std::mem::swap(&mut word, &mut self.first);
+            std::mem::swap(&mut bits, &mut self.lowest);
+        }
         if word >= self.words.len() {
             self.words.resize(word + 1, 0);
             self.summary.resize(word / 64 + 1, 0);
         }
         self.words[word] = bits;
-        self.summary[word / 64] |= 1 << (word % 64);
-        self.first = self.first.min(word);
+        self.summary[word / 64] |= u64::from(bits != 0) << (word % 64);
     }
 
     /// Takes the lowest slot out.
     #[inline]
     pub fn take(&mut self) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;
-        // All but a word's last slot leave the summary as it is.
-        let Some(word) =
-            self.words.get_mut(self.first).filter(|word| **word & word.wrapping_sub(1) != 0)
-        else {
-            return Some(self.take_any());
-        };
-        Some(self.first as u32 * 64 + take_bit(word))
+        if self.lowest == 0 {
+            self.next_word();
+        }
+        Some(self.first as u32 * 64 + take_bit(&mut self.lowest))
     }
 
-    #[inline(never)]
-    fn take_any(&mut self) -> u32 {
-        if self.words[self.first] == 0 {
-            self.find_first();
-        }
-        let bit = take_bit(&mut self.words[self.first]);
-        if self.words[self.first] == 0 {
-            self.summary[self.first / 64] &= !(1 << (self.first % 64));
-        }
-        self.first as u32 * 64 + bit
-    }
-
-    fn find_first(&mut self) {
+    #[cold]
+    fn next_word(&mut self) {
         let mut group = self.first / 64;
         while self.summary[group] == 0 {
             group += 1;
         }
-        self.first = group * 64 + self.summary[group].trailing_zeros() as usize;
+        self.first = group * 64 + take_bit(&mut self.summary[group]) as usize;
+        self.lowest = std::mem::take(&mut self.words[self.first]);
     }
 }
 

@@ -33,7 +33,9 @@ use crate::{
 /// The slot that stands for no node and no box.
 pub(crate) const NONE: u32 = u32::MAX;
 
+/// With a byte of its own for the variant, a test of it is one comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Kind {
     Element(Tag),
     Text,
@@ -390,9 +392,32 @@ impl Tree {
     }
 
     /// Gives an element its style, and queues whatever work the difference calls for.
-    #[inline(always)]
+    #[inline]
     pub fn set_style(&mut self, node: NodeId, style: &SharedStyle) {
         self.restyle(self.slot(node), style);
+    }
+
+    /// Styles the elements within `root` in document order, from `first` on, for as long as `style`
+    /// has one for the element with that tag and parent. Returns the first for which it has none.
+    #[inline]
+    pub fn set_styles<'a>(
+        &mut self,
+        first: NodeId,
+        root: NodeId,
+        mut style: impl FnMut(NodeId, Tag, NodeId) -> Option<&'a SharedStyle>,
+    ) -> Option<NodeId> {
+        let mut slot = self.slot(first);
+        while slot != NONE {
+            if let Node { kind: Kind::Element(tag), parent, generation, .. } = *self.node(slot) {
+                let node = NodeId { slot, generation };
+                match self.optional_id(parent).and_then(|parent| style(node, tag, parent)) {
+                    Some(style) => self.restyle(slot, style),
+                    None => return Some(node),
+                }
+            }
+            slot = self.following(slot, root.slot, true);
+        }
+        None
     }
 
     /// The viewport's size in logical pixels.

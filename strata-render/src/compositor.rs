@@ -104,6 +104,8 @@ pub struct Compositor {
     sticky: Vec<(usize, BoxId)>,
     /// Whether a box has ever painted from other boxes.
     has_followers: bool,
+    /// Whether an ellipsis has ever replaced an inline block.
+    has_elided: bool,
     collapsed_borders: CollapsedBorders,
     /// What the next update does besides the tree's queue.
     changes: Vec<Change>,

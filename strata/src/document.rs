@@ -78,7 +78,7 @@ fn acts_at_once(name: &str) -> bool {
 impl Document {
     pub fn new(tree: Tree) -> Self {
         let mut elements = NodeMap::default();
-        elements.insert(tree.root(), Element::new(0, &[]));
+        elements.insert(tree.root(), Element::new(0, &[], Classes::EMPTY));
         let changes = vec![Change::Inserted(tree.root())];
         Self {
             tree,
@@ -102,14 +102,24 @@ impl Document {
     }
 
     /// Makes an element that has no parent yet.
-    #[inline(always)]
     pub fn create_element(
         &mut self,
         tag: Tag,
         attributes: &'static [(&'static str, &'static str)],
     ) -> NodeId {
+        self.create_element_with(tag, attributes, Classes::EMPTY)
+    }
+
+    /// The same, with a class list of rank 0.
+    #[inline(always)]
+    pub fn create_element_with(
+        &mut self,
+        tag: Tag,
+        attributes: &'static [(&'static str, &'static str)],
+        classes: Classes,
+    ) -> NodeId {
         let node = self.tree.create_element(tag);
-        self.elements.insert_with(node, || Element::new(self.batch, attributes));
+        self.elements.insert_with(node, || Element::new(self.batch, attributes, classes));
         if has_behaviour(tag) || tag == Tag::Button && self.controls.has_groups {
             self.changes.push(Change::Created(node));
             self.controls.has_groups |= matches!(tag, Tag::Fieldset | Tag::Optgroup);
@@ -242,6 +252,11 @@ impl Document {
         if let Some(element) = self.elements.get_mut(node) {
             element.remove_listener(handler);
         }
+    }
+
+    /// For a pass that edits the tree while it reads the elements.
+    pub fn tree_and_elements(&mut self) -> (&mut Tree, &NodeMap<Element>) {
+        (&mut self.tree, &self.elements)
     }
 
     /// What has happened since the passes last ran.

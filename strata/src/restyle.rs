@@ -214,14 +214,16 @@ impl Restyle {
         // While it is set, every element before this one is restyled, whatever it inherits.
         let mut whole_until: Option<Option<NodeId>> = None;
         let mut next = Some(root);
-        while let Some(node) = next {
-            let Some(tag) = document.tree.tag(node) else { return };
-            let parent = document.tree.parent(node);
+        loop {
             whole_until.take_if(|end| *end == next);
-            if parent.and_then(|parent| self.style_as_twin(document, node, tag, parent)).is_some() {
-                next = document.tree.next_element(node, root, true);
-                continue;
+            if whole_until.is_none() {
+                next = next.and_then(|first| self.style_as_twins(document, first, root));
             }
+            let Some((node, tag)) = next.and_then(|node| Some((node, document.tree.tag(node)?)))
+            else {
+                return;
+            };
+            let parent = document.tree.parent(node);
             if self.records.begin(node, parent) {
                 whole_until.get_or_insert_with(|| document.tree.next_element(node, root, false));
             }
@@ -231,26 +233,31 @@ impl Restyle {
         }
     }
 
-    /// Styles a new element as its twin, if nothing more follows from that style.
-    #[inline]
-    fn style_as_twin(
+    /// Styles new elements as their twins, if nothing more follows from those styles. Returns the
+    /// first that needs more.
+    #[inline(never)]
+    fn style_as_twins(
         &mut self,
         document: &mut Document,
-        node: NodeId,
-        tag: Tag,
-        parent: NodeId,
-    ) -> Option<()> {
-        if !self.records.is_blank(node) {
-            return None;
-        }
-        let likeness = Likeness::of(document, node, tag, &self.records.styled(parent)?.scope)?;
-        let Twin { resolved, facts, .. } =
-            self.twins.find(&likeness).filter(|twin| twin.is_inert)?;
-        self.records.set_first(node, parent, resolved, *facts);
-        document.tree.set_style(node, &resolved.style);
-        self.restyled.push(node);
-        self.nodes_styled += 1;
-        Some(())
+        first: NodeId,
+        root: NodeId,
+    ) -> Option<NodeId> {
+        let (tree, elements) = document.tree_and_elements();
+        let before = self.restyled.len();
+        let next = tree.set_styles(first, root, |node, tag, parent| {
+            if !self.records.is_blank(node) {
+                return None;
+            }
+            let likeness =
+                Likeness::of(elements.get(node), tag, &self.records.styled(parent)?.scope)?;
+            let Twin { resolved, facts, .. } =
+                self.twins.find(&likeness).filter(|twin| twin.is_inert)?;
+            self.records.set_first(node, parent, resolved, *facts);
+            self.restyled.push(node);
+            Some(&resolved.style)
+        });
+        self.nodes_styled += (self.restyled.len() - before) as u64;
+        next
     }
 
     /// Returns whether the element's children must follow.
@@ -271,7 +278,7 @@ impl Restyle {
             },
         };
         self.nodes_styled += 1;
-        let likeness = Likeness::of(document, node, tag, &inherited);
+        let likeness = Likeness::of(document.element(node), tag, &inherited);
         let (resolved, target, has_start) = match likeness.and_then(|own| self.twins.find(&own)) {
             Some(Twin { resolved, facts, .. }) => {
                 self.records.watch(node, *facts, node);
@@ -361,7 +368,7 @@ impl Restyle {
             self.records.note_heir(parent);
         }
         if let Some(facts) = findings.only_facts.filter(|_| needs.is_empty())
-            && let Some(likeness) = Likeness::of(document, node, tag, inherited)
+            && let Some(likeness) = Likeness::of(document.element(node), tag, inherited)
         {
             let is_inert = !(Motion::is_possible(&resolved.style)
                 || generated::is_possible(tag, &resolved)

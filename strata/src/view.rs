@@ -67,7 +67,7 @@ pub enum Flat {}
 pub enum Spatial {}
 
 /// Fills the slot of a template that has this number.
-type Fill = dyn Fn(u32, Place);
+type Fill = dyn Fn(u32, &Place);
 
 struct Content<F: ?Sized> {
     template: &'static [Step],
@@ -76,7 +76,7 @@ struct Content<F: ?Sized> {
 
 impl<S> View<S> {
     fn new(template: &'static [Step], fill: impl Fn(u32, Site<S>) + 'static) -> Self {
-        let fill = move |slot, place: Place| fill(slot, Site::at(place));
+        let fill = move |slot, place: &Place| fill(slot, Site::at(place));
         Self { content: Some(Rc::new(Content { template, fill })), space: PhantomData }
     }
 
@@ -85,9 +85,8 @@ impl<S> View<S> {
     }
 
     fn mount(&self, host: &Host, parent: NodeId, before: Option<NodeId>) {
-        if let Some(Content { template: steps, fill }) = self.content.as_deref() {
-            let mount = || template::mount(steps, fill, host, parent, before);
-            host.within_limits(parent, steps.len() / 2, || template::depth(steps), mount);
+        if let Some(Content { template, fill }) = self.content.as_deref() {
+            template::mount(template, fill, host, parent, before);
         }
     }
 }

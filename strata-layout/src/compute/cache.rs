@@ -77,6 +77,7 @@ impl Tree {
     }
 
     /// Finds a box's height under a constraint, and leaves its inside as it is.
+    #[inline(always)]
     pub(crate) fn measure(&mut self, slot: u32, constraint: Constraint) -> Outcome {
         if let Some(height) = constraint.height()
             && !constraint.baselines
@@ -84,6 +85,10 @@ impl Tree {
         {
             return Outcome { height, ..Outcome::default() };
         }
+        self.measure_content(slot, constraint)
+    }
+
+    fn measure_content(&mut self, slot: u32, constraint: Constraint) -> Outcome {
         // `placed` is not consulted: it is replaced without notice, and the question would be lost.
         let measures = &self.boxed(slot).cache.measures;
         if let Some((_, outcome)) = measures.iter().find(|(asked, _)| *asked == constraint) {

@@ -36,8 +36,8 @@ pub(crate) struct Reach {
     advance: f32,
     breaks_anywhere: bool,
     has_size: bool,
-    /// The direction of its lines, if neither it nor its content moves into their spare room.
-    packs: Option<Direction>,
+    /// A bit for the direction of its lines, if neither it nor its content moves into their spare room.
+    packs: u8,
     starts_content: bool,
 }
 
@@ -141,8 +141,9 @@ impl Reach {
             breaks_anywhere: style.word_break() == WordBreak::BreakAll
                 || style.overflow_wrap() != OverflowWrap::Normal,
             has_size: is_length(style.width()) && is_length(style.height()),
-            packs: (factor.x == 1.0 && is_at_start(style) && (starts_content || holds_content))
-                .then(|| style.direction()),
+            packs: u8::from(
+                factor.x == 1.0 && is_at_start(style) && (starts_content || holds_content),
+            ) << u8::from(style.direction() == Direction::Rtl),
             starts_content,
         })
     }
@@ -229,7 +230,7 @@ impl Tree {
         let own = reach_of(self.node(root).style)?;
         let (mut sum, mut factor) = (own.own, Point::new(own.factor.x, 1.0));
         let (mut lines, mut line_height, mut nodes) = (0, own.line_height, 0);
-        let (packs, mut is_packed) = (own.packs, own.packs.is_some() && own.starts_content);
+        let mut packs = if own.starts_content { own.packs } else { 0 };
         let mut slot = self.node(root).first_child;
         while slot != NONE {
             let node = self.node(slot);
@@ -251,7 +252,7 @@ impl Tree {
                 factor = Point::new(factor.x * own.factor.x, factor.y * own.factor.y);
                 line_height = line_height.max(own.line_height);
                 lines += 1;
-                is_packed &= own.packs == packs;
+                packs &= own.packs;
                 enter = !node.is_replaced;
             }
             nodes += 1;
@@ -265,7 +266,7 @@ impl Tree {
         (sum.x * factor.x < 1e6 && sum.y * factor.y < 1e5).then_some(Sum {
             lengths: sum,
             factor,
-            is_packed,
+            is_packed: packs != 0,
         })
     }
 

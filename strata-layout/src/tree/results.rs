@@ -38,6 +38,12 @@ impl Tree {
         self.resolved(node).map_or(&[], LayoutBox::fragments)
     }
 
+    /// Whether any of a box's content is inline.
+    #[inline]
+    pub fn has_lines(&self, node: NodeId) -> bool {
+        self.resolved(node).is_some_and(|own| own.flags.contains(Flags::HAS_LINES))
+    }
+
     /// Where a table's or a fieldset's decorations differ from its border box.
     #[inline]
     pub fn frame(&self, node: NodeId) -> Option<&Frame> {

@@ -16,6 +16,8 @@ use crate::{
 pub(super) enum Applied {
     /// A name and its text, which is `None` for a flag that is off.
     Literal(String, Option<String>),
+    /// The list of a literal `class`.
+    Class(TokenStream),
     /// A layer and a constant class list.
     Classes(TokenStream, TokenStream),
     /// A call on `site`.
@@ -29,6 +31,7 @@ impl Applied {
                 own!(site.literal(#name, ::core::option::Option::Some(#text)))
             }
             Self::Literal(name, None) => own!(site.literal(#name, ::core::option::Option::None)),
+            Self::Class(classes) => Self::Classes(own!(__s::Layer::Class), classes).into_code(),
             Self::Classes(layer, classes) => own!(site.add_classes(#layer, const { #classes })),
             Self::Code(code) => code,
         }
@@ -67,12 +70,21 @@ impl Expander {
 
         template.depth += 1;
         let (open, mut literals, mut forwarded) = (template.steps.len(), Vec::new(), false);
+        let mut weakest = None;
         for attribute in attributes {
             forwarded |= matches!(attribute, Attribute::Spread(_));
             let applied = self.attribute(Some(tag), attribute);
             match self.check(applied) {
                 Some(Applied::Literal(name, text)) if !forwarded => {
                     literals.extend(text.map(|text| own!((#name, #text))));
+                }
+                Some(Applied::Class(classes))
+                    if weakest.is_none() && template.steps.len() == open =>
+                {
+                    weakest = Some(classes);
+                }
+                Some(Applied::Class(classes)) => {
+                    template.steps.push(own!(__s::Step::Classes(__s::Layer::Class, #classes)));
                 }
                 Some(Applied::Classes(layer, classes)) => {
                     template.steps.push(own!(__s::Step::Classes(#layer, #classes)));
@@ -82,9 +94,9 @@ impl Expander {
             }
         }
         let variant = format_ident!("{}", format!("{tag:?}"));
-        template
-            .steps
-            .insert(open, own!(__s::Step::Open(__s::style::Tag::#variant, &[#(#literals),*])));
+        let weakest = weakest.unwrap_or_else(|| own!(__s::style::Classes::EMPTY));
+        let step = own!(__s::Step::Open(__s::style::Tag::#variant, &[#(#literals),*], #weakest));
+        template.steps.insert(open, step);
 
         let parent = self.parent.replace(tag);
         children.into_iter().for_each(|child| self.node(child, template));
@@ -220,9 +232,7 @@ impl Expander {
             Given::Literal(Lit::Str(text)) if inline => {
                 Ok(Applied::Classes(layer, self.styles.inline(&text)?))
             }
-            Given::Literal(Lit::Str(text)) => {
-                Ok(Applied::Classes(layer, self.styles.classes(&text)?))
-            }
+            Given::Literal(Lit::Str(text)) => Ok(Applied::Class(self.styles.classes(&text)?)),
             Given::Value(Value { mut expr, spec: None, .. }) => {
                 let span = shape::start_of(&expr);
                 self.compile_literals(&mut expr, inline);

@@ -163,23 +163,23 @@ impl Expander {
         let key = key.map(|key| self.key(key));
         let in_key = self.captures.leave(start);
         self.captures.bind(bound_by(&pattern), Binding::Shared);
-        let view = self.view(own!(space), body);
+        let view = self.view(own!(site), body);
         let in_body = self.captures.leave(start);
 
         let row = match &pattern {
-            Pat::Ident(_) if in_body.is_empty() => own!(|_| #view),
-            Pat::Ident(name) => own!(|#name| #view),
+            Pat::Ident(_) if in_body.is_empty() => own!(|_, site| #view),
+            Pat::Ident(name) => own!(|#name, site| #view),
             _ => {
                 let parts = in_body.iter().map(|name| {
                     let pattern = only(&pattern, std::slice::from_ref(name));
                     own!(let #name = __s::project(item, |#pattern| __s::Capture::capture(#name));)
                 });
-                own!(|item| { #(#parts)* #view })
+                own!(|item, site| { #(#parts)* #view })
             }
         };
         let (rows, key_pattern) = (own!(rows), only(&pattern, &in_key));
         let update = quote_spanned!(span=> #rows.update(#items, |#key_pattern| #key, #row));
-        own!(move |rows| { let space = rows.space(); #update; })
+        own!(move |rows| { #update; })
     }
 
     /// A key that borrows nothing from its item.

@@ -86,6 +86,9 @@ impl Compositor {
             if is_new && model.is_some_and(|model| self.set_up_like(tree, job.id, model)) {
                 continue;
             }
+            if is_new && !tree.is_deferred(self.boxes()[job.id].node) {
+                self.mark_moved(job.id);
+            }
             model = is_new.then_some(job.id);
             self.update_box(tree, job);
             if self.boxes()[job.id].flags.intersects(Flags::SCROLLS | Flags::SCROLLBARS) {
@@ -321,7 +324,7 @@ impl Compositor {
     /// An inline block that has no fragment is behind an ellipsis.
     fn find_elided(&mut self, subject: &Subject, id: BoxId) {
         let (tree, boxes) = (subject.tree, &mut self.list.boxes);
-        if boxes[id].children.is_empty() {
+        if boxes[id].children.is_empty() || !(self.has_elided || tree.has_lines(subject.holder())) {
             return;
         }
         let fragments = tree.fragments(subject.holder()).iter();
@@ -340,6 +343,7 @@ impl Compositor {
             flags.remove(Flags::KEPT);
             if flags.contains(Flags::ELIDED) != is_elided {
                 flags.toggle(Flags::ELIDED);
+                self.has_elided = true;
                 self.mark_moved(child);
             }
         }
@@ -409,12 +413,6 @@ impl Compositor {
         this.children = children;
         if is_changed {
             self.boxes_mut().mark_changed(parent);
-        }
-        for job in first_job..self.jobs.len() {
-            let id = self.jobs[job].id;
-            if !tree.is_deferred(self.boxes()[id].node) {
-                self.mark_moved(id);
-            }
         }
         // Jobs are popped, and boxes made in tree order lie in memory as they are walked.
         self.jobs[first_job..].reverse();

@@ -33,12 +33,16 @@ struct Extras {
 
 impl Element {
     #[inline]
-    pub(super) fn new(born: u32, literals: &'static [(&'static str, &'static str)]) -> Self {
+    pub(super) fn new(
+        born: u32,
+        literals: &'static [(&'static str, &'static str)],
+        classes: Classes,
+    ) -> Self {
         Self {
             state: ElementState::empty(),
             born,
-            list_count: 0,
-            classes: [Classes::EMPTY; OWN_LISTS],
+            list_count: u16::from(classes != Classes::EMPTY),
+            classes: [classes; OWN_LISTS],
             ranks: [0; OWN_LISTS],
             literals,
             first_listener: None,

@@ -4,18 +4,33 @@
 //! the computations that read it; each end knows its index at the other, so that one reader among
 //! many leaves in constant time.
 
-use std::{any::Any, num::NonZeroU32, panic::Location, rc::Rc};
+use std::{
+    any::Any,
+    num::{NonZeroU32, NonZeroU64},
+    panic::Location,
+    rc::Rc,
+};
 
 use smallvec::SmallVec;
 use strata_layout::FreeSlots;
 
 use super::queue::Queue;
 
-/// A node, and which use of its slot is meant.
+/// A node, and which use of its slot is meant. It is one word, because the processor stalls on
+/// copying a whole whose halves were just written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Id {
-    index: u32,
-    generation: NonZeroU32,
+pub(super) struct Id(NonZeroU64);
+
+impl Id {
+    #[inline]
+    fn new(index: u32, generation: NonZeroU32) -> Self {
+        Self(NonZeroU64::from(generation) | u64::from(index) << 32)
+    }
+
+    #[inline]
+    fn index(self) -> u32 {
+        (self.0.get() >> 32) as u32
+    }
 }
 
 /// One run of a computation.
@@ -139,7 +154,7 @@ impl Graph {
         self.created += 1;
         let index = self.free.take().unwrap_or_else(|| self.grow(at));
         // A freed owner's generation has moved on, so it is not found even in this very slot.
-        let (parent, older) = match owner.and_then(|id| Some((id.index, self.get(id)?))) {
+        let (parent, older) = match owner.and_then(|id| Some((id.index(), self.get(id)?))) {
             Some((parent, node)) => (parent, std::mem::replace(&mut node.newest_child, index)),
             None => (NONE, NONE),
         };
@@ -151,7 +166,7 @@ impl Graph {
         (node.kind, node.made_at, node.age) = (kind, at, self.created);
         (node.running, node.runs, node.flush) = (false, 0, 0);
         (node.parent, node.newest_child, node.older, node.newer) = (parent, NONE, older, NONE);
-        Id { index, generation: node.generation }
+        Id::new(index, node.generation)
     }
 
     #[inline(never)]
@@ -162,7 +177,9 @@ impl Graph {
 
     #[inline]
     pub fn get(&mut self, id: Id) -> Option<&mut Node> {
-        self.nodes.get_mut(id.index as usize).filter(|node| node.generation == id.generation)
+        self.nodes
+            .get_mut(id.index() as usize)
+            .filter(|node| node.generation.get() == id.0.get() as u32)
     }
 
     pub fn len(&self) -> usize {
@@ -176,7 +193,7 @@ impl Graph {
 
     #[inline]
     fn id(&self, index: u32) -> Id {
-        Id { index, generation: self.nodes[index as usize].generation }
+        Id::new(index, self.nodes[index as usize].generation)
     }
 
     pub fn parent(&mut self, id: Id) -> Option<Id> {
@@ -224,7 +241,7 @@ impl Graph {
                 out.push(self.id(index));
                 let Node { kind, older, parent, .. } = *self.at(index);
                 has_cleanup |= kind == Kind::Cleanup;
-                if older != NONE || parent == root.index {
+                if older != NONE || parent == root.index() {
                     index = older;
                     break;
                 }
@@ -241,9 +258,9 @@ impl Graph {
         if !(node.sources.is_empty() && node.readers.is_empty()) {
             self.cut_edges(id);
         }
-        let node = self.at(id.index);
+        let node = self.at(id.index());
         let remains = (node.value.take(), node.work.take(), node.attachments.take());
-        self.free(id.index);
+        self.free(id.index());
         Some(remains)
     }
 
@@ -251,7 +268,7 @@ impl Graph {
     #[inline]
     pub fn retire(&mut self, id: Id) -> Option<Box<Attachments>> {
         let attachments = self.get(id).filter(|node| node.newest_child == NONE)?.attachments.take();
-        self.free(id.index);
+        self.free(id.index());
         attachments
     }
 
@@ -275,7 +292,7 @@ impl Graph {
 
     fn cut_edges(&mut self, id: Id) {
         self.forget_sources(id, 0);
-        while let Some(edge) = self.at(id.index).readers.pop() {
+        while let Some(edge) = self.at(id.index()).readers.pop() {
             // The reader's list keeps its length, as a run in progress may be counting along it.
             self.at(edge.node).sources[edge.back as usize].back = NONE;
         }
@@ -285,17 +302,17 @@ impl Graph {
     /// Returns the next position. A run that reads what the last one read changes no edge.
     #[inline]
     pub fn depend(&mut self, reader: Id, source: Id, run: u64, position: u32) -> u32 {
-        if std::mem::replace(&mut self.at(source.index).read_in, run) == run {
+        if std::mem::replace(&mut self.at(source.index()).read_in, run) == run {
             return position;
         }
         let Some(node) = self.get(reader) else { return position };
         let known = node.sources.get(position as usize);
-        if !known.is_some_and(|edge| edge.node == source.index && edge.back != NONE) {
+        if !known.is_some_and(|edge| edge.node == source.index() && edge.back != NONE) {
             self.forget_sources(reader, position as usize);
-            let readers = &mut self.at(source.index).readers;
+            let readers = &mut self.at(source.index()).readers;
             let back = readers.len() as u32;
-            readers.push(Edge { node: reader.index, back: position });
-            self.at(reader.index).sources.push(Edge { node: source.index, back });
+            readers.push(Edge { node: reader.index(), back: position });
+            self.at(reader.index()).sources.push(Edge { node: source.index(), back });
         }
         position + 1
     }
@@ -318,15 +335,15 @@ impl Graph {
         if self.get(id).is_none() {
             return;
         }
-        let changed_memo = self.at(id.index).kind == Kind::Memo;
-        self.marking.push((id.index, State::Stale));
+        let changed_memo = self.at(id.index()).kind == Kind::Memo;
+        self.marking.push((id.index(), State::Stale));
         self.mark(changed_memo);
     }
 
     /// Marks a computation stale, unless it has run again or ended.
     pub fn wake(&mut self, run: Run) {
         if self.is_latest(run) {
-            self.raise(run.id.index, State::Stale);
+            self.raise(run.id.index(), State::Stale);
             self.mark(false);
         }
     }
@@ -361,7 +378,7 @@ impl Graph {
 
     /// Queues a new effect for its first run.
     pub fn schedule(&mut self, id: Id) {
-        self.raise(id.index, State::Stale);
+        self.raise(id.index(), State::Stale);
     }
 
     /// Takes the next queued computation, if its kind is no later than `last`.

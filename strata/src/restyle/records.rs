@@ -54,7 +54,6 @@ pub(super) struct Moving {
     pub activity: Activity,
 }
 
-#[derive(Default)]
 struct Record {
     styled: Option<Styled>,
     parent: Option<NodeId>,
@@ -71,6 +70,22 @@ struct Record {
     has_heirs: bool,
     /// Whether its style is a copy that no other element has.
     has_own_style: bool,
+}
+
+impl Record {
+    /// A constant is written in place, where the result of `default` is copied from the stack.
+    const BLANK: Self = Self {
+        styled: None,
+        parent: None,
+        extras: None,
+        own_facts: Facts::empty(),
+        epoch: 0,
+        position: 0,
+        is_marked: false,
+        is_subtree_marked: false,
+        has_heirs: false,
+        has_own_style: false,
+    };
 }
 
 /// What few elements need.
@@ -153,7 +168,7 @@ pub(super) struct Records {
 impl Records {
     #[inline]
     fn record(&mut self, node: NodeId) -> &mut Record {
-        self.records.get_or_insert_with(node, Record::default)
+        self.records.get_or_insert_with(node, || Record::BLANK)
     }
 
     #[inline]
@@ -201,10 +216,17 @@ impl Records {
     /// Moves the marked elements that are on the page into `batch`, with their depths.
     pub fn take_marks(&mut self, tree: &Tree, batch: &mut Vec<(usize, NodeId)>) {
         let mut marks = std::mem::take(&mut self.marks);
+        let depth_in = |parent| {
+            let (above, top) = tree.ancestors(parent).enumerate().last()?;
+            (top == tree.root()).then_some(above + 1)
+        };
+        // New rows come one after another.
+        let (mut parent, mut depth) = (None, None);
         for node in marks.drain(..).filter(|&node| tree.contains(node)) {
-            let ancestry = tree.ancestors(node);
-            if let Some((depth, top)) = ancestry.enumerate().last()
-                && top == tree.root()
+            if std::mem::replace(&mut parent, tree.parent(node)) != parent {
+                depth = parent.and_then(depth_in);
+            }
+            if let Some(depth) = depth.or((node == tree.root()).then_some(0))
                 && !std::mem::replace(&mut self.record(node).is_marked, true)
             {
                 batch.push((depth, node));
@@ -217,7 +239,7 @@ impl Records {
     #[inline]
     pub fn begin(&mut self, node: NodeId, parent: Option<NodeId>) -> bool {
         let Some(record) = self.records.get_mut(node) else {
-            self.records.insert_with(node, || Record { parent, epoch: 1, ..Record::default() });
+            self.records.insert_with(node, || Record { parent, epoch: 1, ..Record::BLANK });
             return false;
         };
         record.epoch = record.epoch.wrapping_add(1);

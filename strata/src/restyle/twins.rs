@@ -8,14 +8,13 @@ use std::{
 };
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use strata_layout::NodeId;
 use strata_style::{
     Classes, ElementState, Tag,
     cascade::{Resolved, Scope},
 };
 
 use super::records::Facts;
-use crate::document::Document;
+use crate::document::Element;
 
 /// Enough for the kinds of element in a row or a card.
 const MOST: usize = 112;
@@ -40,8 +39,8 @@ impl Hash for Likeness {
 
 impl Likeness {
     #[inline]
-    pub fn of(document: &Document, node: NodeId, tag: Tag, inherited: &Rc<Scope>) -> Option<Self> {
-        let element = document.element(node).filter(|own| own.is_bare() && !tag.is_pseudo())?;
+    pub fn of(element: Option<&Element>, tag: Tag, inherited: &Rc<Scope>) -> Option<Self> {
+        let element = element.filter(|own| own.is_bare() && !tag.is_pseudo())?;
         let classes = match *element.classes() {
             [] => [Classes::EMPTY; 2],
             [only] => [only, Classes::EMPTY],

@@ -114,7 +114,7 @@ impl Site<'_, Flat> {
     #[track_caller]
     pub fn again(&self, apply: impl Fn(&Site<Flat>) + 'static) {
         let (host, node) = (self.place.host.clone(), self.place.parent);
-        binding(move || apply(&Site::at(Place::inside(&host, node, &Cell::new(0)))));
+        binding(move || apply(&Site::at(&Place::new(&host, node, None, &Cell::new(0)))));
     }
 
     pub fn spread(&self, attrs: &Attrs) {

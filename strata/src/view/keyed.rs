@@ -1,14 +1,13 @@
 //! `for … , key = …`: a row stays mounted under its key, and as few rows move as can be.
 
-use std::{any::Any, hash::Hash, marker::PhantomData, panic::Location};
+use std::{any::Any, cell::Cell, hash::Hash, marker::PhantomData, panic::Location};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use strata_layout::NodeId;
 
 use super::{
-    View,
     region::{Region, marker},
-    template::{Site, Space},
+    template::{Place, Site},
 };
 use crate::{
     reactive::{Live, Owner, Signal, binding},
@@ -42,15 +41,11 @@ impl<S: 'static> Site<'_, S> {
 }
 
 impl<S> Rows<S> {
-    pub fn space(&self) -> Space<S> {
-        Space::ANY
-    }
-
     pub fn update<T: PartialEq + 'static, K: Eq + Hash + 'static>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         key: impl Fn(&T) -> K,
-        row: impl Fn(Live<T>) -> View<S>,
+        row: impl Fn(Live<T>, Site<S>),
     ) {
         let empty =
             || Items::<K, T> { keys: Vec::new(), values: Vec::new(), has_duplicates: false };
@@ -90,16 +85,19 @@ impl<S> Rows<S> {
 
         values.reserve(items.len());
         let mut items = items.into_iter();
-        self.list.arrange(same, &sources, &mut |source| {
-            let item = items.next()?;
-            let Some(&kept) = old_values.get(source) else {
-                let value = Signal::in_owner(item);
-                values.push(value);
-                return Some(row(value.live()).in_space());
-            };
-            assign(kept, item);
-            values.push(kept);
-            None
+        self.list.arrange(same, &sources, &mut |visit| {
+            let Some(item) = items.next() else { return };
+            match visit {
+                Visit::Kept(source) => {
+                    assign(old_values[source], item);
+                    values.push(old_values[source]);
+                }
+                Visit::New(place) => {
+                    let value = Signal::in_owner(item);
+                    values.push(value);
+                    row(value.live(), Site::at(&place));
+                }
+            }
         });
     }
 }
@@ -193,15 +191,17 @@ struct Row {
     owner: Owner,
 }
 
+enum Visit<'a> {
+    /// The row that had this index.
+    Kept(usize),
+    /// A row to be built here, under the current owner.
+    New(Place<'a>),
+}
+
 impl List {
     /// Puts the rows from `start` on in the order of `sources`, which count from there. `visit` is
-    /// called for each, and for a new row runs under its owner and returns its view.
-    fn arrange(
-        &mut self,
-        start: usize,
-        sources: &[usize],
-        visit: &mut dyn FnMut(usize) -> Option<View>,
-    ) {
+    /// called for each.
+    fn arrange(&mut self, start: usize, sources: &[usize], visit: &mut dyn FnMut(Visit)) {
         let old = self.rows.split_off(start);
         let fates = fates(old.len(), sources);
         let moving = self.remove_and_gather(&old, &fates);
@@ -212,7 +212,7 @@ impl List {
         for &source in sources {
             let before = staying.peek().copied().unwrap_or(self.region.end);
             let Some(&row) = old.get(source) else {
-                let row = self.create(before, || visit(NEW));
+                let row = self.create(before, |place| visit(Visit::New(place)));
                 self.rows.push(row);
                 continue;
             };
@@ -224,7 +224,7 @@ impl List {
                     host.edit().insert(parent, node, Some(before));
                 }
             }
-            visit(source);
+            visit(Visit::Kept(source));
             self.rows.push(row);
         }
     }
@@ -250,11 +250,11 @@ impl List {
         moving
     }
 
-    fn create(&self, before: NodeId, view: impl FnOnce() -> Option<View>) -> Row {
+    fn create(&self, before: NodeId, build: impl FnOnce(Place)) -> Row {
         let Region { host, parent, start, .. } = &self.region;
         let previous = host.document().tree.previous_sibling(before).unwrap_or(*start);
         let owner = self.outer.child();
-        owner.run(|| view().unwrap_or_default().mount(host, *parent, Some(before)));
+        owner.run(|| build(Place::new(host, *parent, Some(before), &Cell::new(0))));
         let first = Some(self.region.next(previous)).filter(|&first| first != before);
         Row { first: first.unwrap_or_else(|| marker(host, *parent, Some(before))), owner }
     }

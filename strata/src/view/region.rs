@@ -17,7 +17,7 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub fn new(place: Place) -> Self {
+    pub fn new(place: &Place) -> Self {
         Self::after(place.host, marker(place.host, place.parent, place.before))
     }
 

@@ -9,16 +9,17 @@ use std::{cell::Cell, marker::PhantomData, slice};
 use strata_layout::NodeId;
 use strata_style::{Classes, Tag};
 
-use super::{Fill, Flat, View};
+use super::{Flat, View};
 use crate::{
     document::{Document, Host},
     reactive::component_body,
 };
 
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Step {
-    /// Starts an element with these literal attributes.
-    Open(Tag, &'static [(&'static str, &'static str)]),
+    /// Starts an element with these literal attributes, and with its weakest class list.
+    Open(Tag, &'static [(&'static str, &'static str)], Classes),
     Classes(Layer, Classes),
     Text(&'static str),
     /// A child, or an attribute of the open element, that takes code.
@@ -45,31 +46,36 @@ pub struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub(super) fn inside(host: &'a Host, parent: NodeId, lists: &'a Cell<u16>) -> Self {
-        Self { host, parent, before: None, lists }
+    pub(super) fn new(
+        host: &'a Host,
+        parent: NodeId,
+        before: Option<NodeId>,
+        lists: &'a Cell<u16>,
+    ) -> Self {
+        Self { host, parent, before, lists }
     }
 
-    pub(super) fn text(self, text: &str) -> NodeId {
+    pub(super) fn text(&self, text: &str) -> NodeId {
         self.host.edit().add_text(self.parent, text, self.before)
     }
 
-    pub(super) fn mount<S>(self, view: &View<S>) {
+    pub(super) fn mount<S>(&self, view: &View<S>) {
         view.mount(self.host, self.parent, self.before);
     }
 
-    pub(super) fn next_rank(self, layer: Layer) -> u16 {
+    pub(super) fn next_rank(&self, layer: Layer) -> u16 {
         const PER_LAYER: u16 = 1 << 14;
         layer as u16 * PER_LAYER + self.lists.replace((self.lists.get() + 1) % PER_LAYER)
     }
 
     #[inline]
-    pub(super) fn add_classes(self, layer: Layer, classes: Classes) {
+    pub(super) fn add_classes(&self, layer: Layer, classes: Classes) {
         self.host.edit().set_classes(self.parent, self.next_rank(layer), classes);
     }
 }
 
 /// How deep the template's own elements nest.
-pub(super) fn depth(template: &[Step]) -> usize {
+fn depth(template: &[Step]) -> usize {
     let (mut open, mut deepest) = (0, 0);
     for step in template {
         match step {
@@ -81,20 +87,27 @@ pub(super) fn depth(template: &[Step]) -> usize {
     deepest
 }
 
+/// Builds a template at a place, unless the page has no room for it.
 pub(super) fn mount(
     template: &[Step],
-    fill: &Fill,
+    fill: &dyn Fn(u32, &Place),
     host: &Host,
     parent: NodeId,
     before: Option<NodeId>,
 ) {
     let lists = Cell::new(0);
-    let top = Place { before, ..Place::inside(host, parent, &lists) };
-    let (mut place, mut steps, mut slot) = (top, template.iter(), 0);
-    while build_up_to_slot(&mut host.edit(), &mut steps, &mut place, &top) {
-        component_body(|| fill(slot, place));
-        slot += 1;
-    }
+    let top = Place::new(host, parent, before, &lists);
+    let build = || {
+        if let [Step::Slot] = template {
+            return fill(0, &top);
+        }
+        let (mut place, mut steps, mut slot) = (top, template.iter(), 0);
+        while build_up_to_slot(&mut host.edit(), &mut steps, &mut place, &top) {
+            fill(slot, &place);
+            slot += 1;
+        }
+    };
+    host.within_limits(parent, template.len() / 2, || depth(template), || component_body(build));
 }
 
 /// Returns false at the end of the template.
@@ -106,10 +119,10 @@ fn build_up_to_slot<'a>(
 ) -> bool {
     for step in steps {
         match *step {
-            Step::Open(tag, attributes) => {
-                let node = document.create_element(tag, attributes);
+            Step::Open(tag, attributes, classes) => {
+                let node = document.create_element_with(tag, attributes, classes);
                 document.insert_new(place.parent, node, place.before);
-                place.lists.set(0);
+                place.lists.set(1);
                 (place.parent, place.before) = (node, None);
             }
             Step::Classes(layer, classes) => {
@@ -130,13 +143,28 @@ fn build_up_to_slot<'a>(
 
 /// A [`Place`] that takes content of the space `S`. Expansions fill slots through its methods.
 pub struct Site<'a, S> {
-    pub(super) place: Place<'a>,
+    /// A copy of what was just written would stall the processor.
+    pub(super) place: &'a Place<'a>,
     space: PhantomData<S>,
 }
 
 impl<'a, S> Site<'a, S> {
-    pub(super) fn at(place: Place<'a>) -> Self {
+    pub(super) fn at(place: &'a Place<'a>) -> Self {
         Self { place, space: PhantomData }
+    }
+
+    /// Like [`Space::view`], for a view that is mounted here and never again. It allocates nothing.
+    pub fn view(&self, template: &'static [Step], fill: impl Fn(u32, Site<S>)) {
+        let Place { host, parent, before, .. } = *self.place;
+        mount(template, &|slot, place| fill(slot, Site::at(place)), host, parent, before);
+    }
+
+    /// The same for [`Space::elements`].
+    pub fn elements(&self, template: &'static [Step], fill: impl Fn(u32, Site<S>))
+    where
+        Flat: ElementsIn<S>,
+    {
+        self.view(template, fill);
     }
 
     /// The same place, known to be in an element.
