@@ -1,5 +1,6 @@
 //! Whole apps, through the harness and in real windows.
 
+mod alike_rows;
 mod allocations;
 mod backdrops;
 mod editing;

@@ -2,9 +2,11 @@
 
 use std::ops::Deref;
 
+use compact_str::CompactString;
+
 /// A longer text is not searched, and may break anywhere.
 const LONGEST_SEARCHED: usize = 1024;
-/// A freed text gives back any more room than this.
+/// A freed text with more room than this gives it back.
 const KEPT_BYTES: usize = 256;
 const TAB: u32 = 1 << 16;
 /// What each byte adds to one sum, of the places to break and of the [`TAB`]s.
@@ -22,7 +24,8 @@ static COUNTS: [u32; 256] = {
 /// fetching them again took a tenth of the time of mounting a long list.
 #[derive(Default)]
 pub(crate) struct Text {
-    string: String,
+    /// Most texts are short enough to lie in here.
+    string: CompactString,
     /// At least the number of places at which a line can break.
     pub breaks: u32,
     pub may_have_tabs: bool,
@@ -44,8 +47,9 @@ impl Text {
 
     #[inline]
     pub fn recycle(&mut self) {
-        self.string.clear();
-        self.string.shrink_to(KEPT_BYTES);
+        if self.string.capacity() > KEPT_BYTES {
+            self.string = CompactString::default();
+        }
     }
 }
 

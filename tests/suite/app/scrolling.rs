@@ -124,6 +124,22 @@ fn touch_action_keeps_a_finger_to_its_axis() {
 }
 
 #[test]
+fn each_of_two_equal_scrollers_starts_at_a_snap() {
+    let lists = [node_ref(), node_ref()];
+    let mut app = mount(|| {
+        rsx! {
+            {for list in lists {
+                <div ref={list} class="h-25 snap-y snap-mandatory overflow-auto">
+                    <div class="h-10" /><div class="h-25 snap-start" /><div class="h-25" />
+                </div>
+            }}
+        }
+    });
+    app.settle();
+    assert_eq!(lists.map(|list| list.scroll_offset().y), [40.0; 2]);
+}
+
+#[test]
 fn a_scroll_goes_on_to_the_next_snap_and_stops_where_it_must() {
     let list = node_ref();
     let mut app = mount(|| {
