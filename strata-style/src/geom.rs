@@ -219,14 +219,11 @@ impl Rect {
         if self.is_empty() {
             return other;
         }
-        // Neither has a NaN, for which `min` and `max` would test.
-        let least = |a: f32, b: f32| if a < b { a } else { b };
-        let most = |a: f32, b: f32| if a > b { a } else { b };
         Self::from_edges(
-            least(self.x, other.x),
-            least(self.y, other.y),
-            most(self.right(), other.right()),
-            most(self.bottom(), other.bottom()),
+            self.x.min(other.x),
+            self.y.min(other.y),
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
         )
     }
 

@@ -270,7 +270,7 @@ fn rebuild(document: &mut Document, node: NodeId, kind: Kind) {
 
 /// Appends an inner part to a control.
 fn add_part(document: &mut Document, parent: NodeId, tag: Tag, classes: Classes) -> NodeId {
-    let part = document.create_element(tag, &[]);
+    let part = document.create_element(tag);
     document.set_classes(part, 0, classes);
     document.insert(parent, part, None);
     part

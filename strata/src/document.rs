@@ -102,15 +102,11 @@ impl Document {
     }
 
     /// Makes an element that has no parent yet.
-    pub fn create_element(
-        &mut self,
-        tag: Tag,
-        attributes: &'static [(&'static str, &'static str)],
-    ) -> NodeId {
-        self.create_element_with(tag, attributes, Classes::EMPTY)
+    pub fn create_element(&mut self, tag: Tag) -> NodeId {
+        self.create_element_with(tag, &[], Classes::EMPTY)
     }
 
-    /// The same, with a class list of rank 0.
+    /// The same, with literal attributes and a class list of rank 0.
     #[inline(always)]
     pub fn create_element_with(
         &mut self,

@@ -173,7 +173,7 @@ fn show_lines(
     let mut lines = Vec::new();
     for content in text[start..following.map_or(text.len(), |line| line.start - 1)].split('\n') {
         let line = reusable.next().copied().unwrap_or_else(|| {
-            let part = document.create_element(Tag::Part, &[]);
+            let part = document.create_element(Tag::Part);
             let text = add_text(document, part, "");
             let clipped = classes!("overflow-hidden whitespace-pre [text-overflow:inherit]");
             document.set_classes(

@@ -96,7 +96,7 @@ pub(super) fn raise(
     anchor: Option<NodeId>,
 ) {
     let backdrop = document.tree.parent(node).filter(|_| purpose == Purpose::Modal).map(|parent| {
-        let backdrop = document.create_element(Tag::Backdrop, &[]);
+        let backdrop = document.create_element(Tag::Backdrop);
         document.insert(parent, backdrop, Some(node));
         backdrop
     });

@@ -169,8 +169,8 @@ static ICON: LazyLock<Option<ImageSource>> = LazyLock::new(|| {
 
 /// Puts the icon and `alt` into the image. They are generated content, which queries pass over.
 fn alt_text(document: &mut Document, image: NodeId, alt: &str, height: Option<f32>) -> NodeId {
-    let holder = document.create_element(Tag::Placeholder, &[]);
-    let (icon, text) = (document.create_element(Tag::Span, &[]), document.tree.create_text(alt));
+    let holder = document.create_element(Tag::Placeholder);
+    let (icon, text) = (document.create_element(Tag::Span), document.tree.create_text(alt));
     document.set_classes(icon, 0, classes!("float-start size-4"));
     document.tree.set_replaced(icon, Some(Size::new(ICON_SIZE, ICON_SIZE).into()));
     document.compositor.set_content(icon, ICON.clone().map(Content::Image));

@@ -48,7 +48,7 @@ impl Page {
     }
 
     fn add(&mut self, parent: NodeId, tag: Tag, classes: &str) -> NodeId {
-        let node = self.document.create_element(tag, &[]);
+        let node = self.document.create_element(tag);
         self.set_classes(node, 0, classes);
         self.document.insert(parent, node, None);
         node

@@ -210,7 +210,7 @@ impl Rows {
         }
         let node = {
             let mut document = self.host.edit();
-            let node = document.create_element(Tag::Div, &[]);
+            let node = document.create_element(Tag::Div);
             document.insert(self.window, node, before);
             // It holds its content's margins, so that the rows' heights add up to the window's.
             document.set_classes(node, 0, classes!("flow-root"));
